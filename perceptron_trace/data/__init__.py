@@ -1,0 +1,1 @@
+"""Data: checked data sets, the built-in ones, generators and files."""

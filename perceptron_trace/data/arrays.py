@@ -1,0 +1,92 @@
+"""Lists, generators, arrays and data frames, turned into rows of checked numbers."""
+
+from collections.abc import Mapping, Set
+from itertools import chain
+from math import hypot, isfinite
+from typing import Any
+
+from ..errors import InputError, brief
+from ..exact import Value, checked
+
+Row = tuple[Value, ...]
+
+
+def as_list(values: Any, what: str) -> list[Any]:
+    if type(values) is list:
+        return values
+    if hasattr(values, "columns") and hasattr(values, "to_numpy"):
+        # By column, so that one column of floats does not round another's integers.
+        return list(zip(*(as_list(values[name], what) for name in values.columns)))
+    for densify in ("toarray", "to_numpy"):
+        if hasattr(values, densify):
+            values = getattr(values, densify)()
+    if getattr(values, "ndim", 0):
+        narrow = str(values.dtype) in ("float32", "float16")  # tolist() would make 0.10000000149
+        return list((values.astype(str).astype(float) if narrow else values).tolist())
+    if not _is_sequence(values):
+        raise InputError(f"{what} must be a list, not {brief(values)}.")
+    return list(values)
+
+
+def _is_sequence(value: Any) -> bool:
+    unordered_or_text = isinstance(value, str | bytes | Mapping | Set)
+    return hasattr(value, "__iter__") and not unordered_or_text and getattr(value, "ndim", 1) > 0
+
+
+def split_pairs(data: Any) -> tuple[list[Any], list[Any]]:
+    pairs = as_list(data, "The data (for a file or a built-in name, call load first)")
+    for row, pair in enumerate(pairs, 1):
+        if not isinstance(pair, list | tuple) or len(pair) != 2:
+            raise InputError(
+                f"Row {row} is {brief(pair)}, not a pair such as [(3, 6), 1]. "
+                "Give (x, y) pairs, or the points and the labels apart: train(X, y)."
+            )
+    return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+
+
+def as_labels(labels: Any) -> list[Any]:
+    found = as_list(labels, "The labels")
+    if set(map(type, found)) <= {int, str, float, bool}:
+        return found
+    found = [y[0] if isinstance(y, list | tuple) and len(y) == 1 else y for y in found]
+    return [y.item() if getattr(y, "size", None) == 1 else y for y in found]
+
+
+def as_rows(points: Any) -> tuple[tuple[Row, ...], set[type]]:
+    """The rows, and the types of number in them."""
+    points = as_list(points, "The points")
+    if not points:
+        raise InputError("There are no rows. Give at least one sample.")
+    if not set(map(type, points)) <= {list, tuple}:
+        points = [as_list(x, "A point") if _is_sequence(x) else [x] for x in points]
+    rows = tuple(map(tuple, points))
+    if len(set(map(len, rows))) > 1 or not rows[0]:
+        at = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]) or not row)
+        raise InputError(
+            f"Row {at + 1} has {len(rows[at])} feature(s) and row 1 has {len(rows[0])}. "
+            "Give every row the same features, and at least one."
+        )
+    kinds = set(map(type, chain.from_iterable(rows)))
+    if not (kinds <= {int, float} and _all_finite(rows)):
+        rows = tuple(_checked_row(row, number) for number, row in enumerate(rows, 1))
+        kinds = set(map(type, chain.from_iterable(rows)))
+    return rows, kinds
+
+
+def _all_finite(rows: tuple[tuple[Any, ...], ...]) -> bool:
+    try:
+        return all(isfinite(hypot(*row)) for row in rows)
+    except OverflowError:
+        return False
+
+
+def _checked_row(row: tuple[Any, ...], number: int) -> Row:
+    values: list[Value] = []
+    try:
+        for cell in row:
+            values.append(checked(cell))
+    except InputError as error:
+        raise InputError(
+            f"Row {number}, column {len(values) + 1}: {error}. Correct it or leave the row out."
+        ) from None
+    return tuple(values)

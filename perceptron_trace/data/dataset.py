@@ -1,0 +1,220 @@
+"""A checked data set. Everything that trains or predicts passes through here first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import chain
+from math import fsum, hypot, isfinite, sqrt
+from typing import Any, NamedTuple, overload
+
+from ..errors import InputError, listed
+from ..exact import common_denominator, fraction, plain, ratio, scaled, short_denominator
+from ..vectors import Number
+from . import labels as labelling
+from .arrays import Row, as_labels, as_rows, split_pairs
+
+Pair = tuple[tuple[Number, ...], Any]
+
+
+class Source(NamedTuple):
+    """What was read from a file, and what was not."""
+
+    name: str
+    label: str
+    left_out: Sequence[str] = ()
+    incomplete: int = 0  # rows dropped for a missing value
+    other_classes: int = 0  # rows of classes that were not asked for
+    skipped: int = 0  # title and comment lines
+    sparse: bool = False  # trailing columns of zeros may be unwritten
+    advice: str = ""  # for when the label column proves not to have two classes
+
+
+@dataclass(frozen=True, repr=False)
+class Dataset(Sequence[Pair]):
+    """A sequence of (x, y) pairs. With two classes y is +1 or -1; with more it is the label.
+
+    >>> data = Dataset.of([(3, 6), (2, 1)], ["yes", "no"])
+    >>> list(data), data.classes, data.columns
+    ([((3, 6), 1), ((2, 1), -1)], ('no', 'yes'), ('x1', 'x2'))
+    """
+
+    rows: tuple[Row, ...]
+    targets: tuple[int, ...]  # each row's place in `classes`
+    classes: tuple[Any, ...]  # of two, the negative one comes first
+    columns: tuple[str, ...]
+    kinds: set[type] = field(compare=False)
+    source: Source | None = field(default=None, compare=False)
+    scaling: tuple[tuple[float, float], ...] = ()  # each column's mean and standard deviation
+    signed: bool = field(default=True, compare=False)  # whether the caller knows y as +1 and -1
+
+    @classmethod
+    def of(cls, data: Any, labels: Any = None) -> "Dataset":
+        """Check and copy pairs, or points and their labels."""
+        if isinstance(data, Dataset):
+            if labels is not None:
+                raise InputError("A Dataset has its labels already. Leave out the second argument.")
+            return data
+        points, labels = split_pairs(data) if labels is None else (data, labels)
+        (rows, kinds), labels = as_rows(points), as_labels(labels)
+        if len(labels) != len(rows):
+            raise InputError(
+                f"There are {len(rows)} rows and {len(labels)} labels. Give one label per row."
+            )
+        return cls.labelled(rows, kinds, labels, getattr(points, "columns", None), signed=False)
+
+    @classmethod
+    def labelled(
+        cls, rows: tuple[Row, ...], kinds: set[type], labels: list[Any], names: Any, **rest: Any
+    ) -> "Dataset":
+        """From rows that are already checked."""
+        targets, classes = labelling.group(labels)
+        if len(classes) == 1 and (pair := labelling.usual_pair(classes[0])):
+            targets, classes = [pair.index(classes[0])] * len(rows), pair
+        columns = default_names(len(rows[0])) if names is None else tuple(map(str, names))
+        return cls(rows, tuple(targets), tuple(classes), columns, kinds, **rest)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @overload
+    def __getitem__(self, index: int) -> Pair: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Pair]: ...
+    def __getitem__(self, index: int | slice) -> Pair | list[Pair]:
+        if isinstance(index, slice):
+            return [self[i] for i in range(len(self))[index]]
+        x = tuple(v if isinstance(v, Fraction) else plain(*ratio(v)) for v in self.rows[index])
+        return x, self.signs[index] if len(self.classes) == 2 else self.classes[self.targets[index]]
+
+    def __iter__(self) -> Iterator[Pair]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __repr__(self) -> str:
+        return (
+            f"<Dataset: {len(self)} rows; features {listed(self.columns)}; "
+            f"classes {listed(self.classes)}>"
+        )
+
+    @property
+    def labels(self) -> list[Any]:
+        """Each row's label, as it was given."""
+        return [self.classes[target] for target in self.targets]
+
+    @cached_property
+    def signs(self) -> tuple[int, ...]:
+        return tuple(map((-1, 1).__getitem__, self.targets))
+
+    @cached_property
+    def whole(self) -> "WholeRows":
+        return WholeRows(self.rows, self.kinds)
+
+    @cached_property
+    def floats(self) -> Sequence[tuple[float, ...]]:
+        rows: Any = self.rows
+        if self.kinds == {float}:
+            return tuple(rows)
+        try:
+            rows = [tuple(map(float, row)) for row in rows]
+            if all(map(isfinite, chain.from_iterable(rows))):
+                return tuple(rows)
+        except OverflowError:
+            pass
+        raise InputError("A feature is too large for a float. Rescale it, or keep exact=True.")
+
+    def binary(self, positive: Any = None) -> "Dataset":
+        """The same data, with exactly two classes and `positive` as +1."""
+        count = len(self.classes)
+        if count != 2:
+            many = {1: "is only one label", 3: "are three distinct labels"}
+            cure = (
+                "Spaces and letter case do not make a new class. Add samples of a second class."
+                if count == 1
+                else "Pick two with load(..., classes=[a, b]) (--classes a,b), "
+                "or train on all with train_multiclass (--multiclass)."
+            )
+            raise InputError(
+                f"There {many.get(count, f'are {count} distinct labels')} ({listed(self.classes)}) "
+                f"and a perceptron needs two. {cure}{self.source.advice if self.source else ''}"
+            )
+        if positive is None or labelling.find(positive, self.classes) == 1:
+            return self
+        return replace(self, targets=tuple(1 - t for t in self.targets), classes=self.classes[::-1])
+
+    def standardized(self) -> "Dataset":
+        """Each feature less its mean, over its standard deviation (or over 1, if that is 0)."""
+        if self.scaling:
+            return self
+        scaling = []
+        for column in zip(*self.floats):
+            constant = min(column) == max(column)
+            mean = column[0] if constant else fsum(value / len(column) for value in column)
+            deviation = hypot(*(value - mean for value in column)) / sqrt(len(column))
+            scaling.append((mean, deviation or 1.0))
+        return self._rescaled(tuple(scaling))
+
+    def _rescaled(self, scaling: tuple[tuple[float, float], ...]) -> "Dataset":
+        rows, kinds = as_rows(
+            [[(v - mean) / spread for v, (mean, spread) in zip(x, scaling)] for x in self.floats]
+        )
+        return replace(self, rows=rows, kinds=kinds, scaling=scaling)
+
+    def places_of(self, other: "Dataset") -> dict[int, int]:
+        """For each class that occurs in the other set, its place among this set's classes."""
+        used = set(other.targets)
+        try:
+            return {t: labelling.find(other.classes[t], self.classes) for t in used}
+        except InputError:  # the pairs of a loaded Dataset have +1 and -1 for its class names
+            if self.signed and not other.signed and other.classes == (-1, 1):
+                return {target: target for target in used}
+            raise
+
+    def aligned(self, points: Any) -> Sequence[Sequence[Fraction]]:
+        """Other points, with this set's features in this set's order and on its scale."""
+        if not isinstance(points, Dataset):
+            rows, kinds = as_rows(points)
+            names = getattr(points, "columns", None)
+            points = Dataset.labelled(rows, kinds, [1] * len(rows), names, signed=False)
+        other: Dataset = points
+        mine, theirs = self.columns, other.columns
+        rows = other.rows
+        if other.source and other.source.sparse:
+            rows = tuple(row + (0,) * (len(mine) - len(theirs)) for row in rows)
+        named = mine != default_names(len(mine)) and theirs != default_names(len(theirs))
+        wanted, found = ([name.casefold() for name in names] for names in (mine, theirs))
+        if wanted != found and sorted(wanted) == sorted(found):
+            places = [found.index(name) for name in wanted]
+            rows = tuple(tuple(row[place] for place in places) for row in rows)
+        elif len(rows[0]) != len(mine) or (named and wanted != found):
+            raise InputError(
+                f"These points have the features {listed(theirs)}, but training used "
+                f"{listed(mine)}. Give a list of points, each with those features."
+            )
+        if other.scaling and other.scaling != self.scaling:
+            raise InputError("These points were standardized on their own. Pass them unscaled.")
+        if other.signed and self.scaling != other.scaling:
+            rows = replace(other, rows=rows, kinds=other.kinds | {int})._rescaled(self.scaling).rows
+        return [list(map(fraction, row)) for row in rows]
+
+
+def default_names(count: int) -> tuple[str, ...]:
+    return tuple([f"x{number}" for number in range(1, count + 1)])
+
+
+class WholeRows(dict[int, tuple[int, ...]]):
+    """Each (x, 1) times one `unit` that makes them all whole. A row is converted on first use."""
+
+    def __init__(self, rows: Sequence[tuple[Any, ...]], kinds: set[type]) -> None:
+        self._rows = rows
+        values = list(chain.from_iterable(rows))
+        self._short = kinds <= {int, float} and short_denominator(values)
+        self.unit = self._short or common_denominator(values)
+
+    def __missing__(self, index: int) -> tuple[int, ...]:
+        unit = self.unit
+        if self._short:
+            row = (*[round(value * unit) for value in self._rows[index]], unit)
+        else:
+            row = (*[scaled(value, unit) for value in self._rows[index]], unit)
+        self[index] = row
+        return row

@@ -1,0 +1,209 @@
+"""load(): choose the label, the features and the rows of a file."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import compress
+from typing import Any
+
+from ..errors import InputError, brief, choose, listed
+from ..exact import Value, is_number, parse, plain, ratio
+from ..output import Path
+from . import builtin, grid, labels, numerals
+from .arrays import as_list
+from .dataset import Dataset, Source
+from .layout import LABEL_NAMES, MISSING, Sheet, arrange
+
+MAX_CLASSES = 100
+_NO_LABEL = {"", "?", "na", "n/a", "#n/a", "nan", "null"}  # "none" can name a class
+_DROP = "Fill it in, or leave such rows out with drop_missing=True (--drop-missing)."
+Column = str | int
+
+
+def load(
+    name_or_path: Path,
+    *,
+    label: Column | None = None,
+    features: Iterable[Column] | None = None,
+    classes: Iterable[Any] | None = None,
+    drop_missing: bool = False,
+    encoding: str | None = None,
+    decimal: str | None = None,
+) -> Dataset:
+    """Read a built-in data set, a file, or standard input ("-"). Columns go by name or index.
+
+    >>> load("iris", features=[0, "petal_length"], classes=["setosa", "versicolor"])[0]
+    ((5.1, 1.4), -1)
+    """
+    if not isinstance(name_or_path, str | os.PathLike):
+        raise InputError(f"load needs a name or a path, not {brief(name_or_path)}.")
+    name = os.path.basename(name_or_path)
+    if name_or_path in builtin.NAMES:
+        cells = grid.from_text(builtin.text_of(name))
+    elif name_or_path == "-" or os.path.exists(name_or_path):
+        cells = grid.from_bytes(grid.read_bytes(name_or_path), encoding)
+    else:
+        raise InputError(
+            f"There is no file {name_or_path}. Built-in data: {', '.join(builtin.NAMES)}."
+        )
+    sheet = arrange(cells)
+    usable = [j for j in range(len(sheet.columns)) if not sheet.is_blank(j)]
+    target = _usual_label(sheet, usable) if label is None else _find(sheet, label)
+    if features is None:
+        chosen = [j for j in usable if j != target and not sheet.is_row_number(j)]
+    else:
+        chosen = [_find(sheet, column) for column in _several(features, "features")]
+    if not chosen or target in chosen or len(set(chosen)) < len(chosen):
+        raise InputError(
+            f"The label is {sheet.title(target)}, and the features must be one or more other "
+            "columns, each once. Choose with label= (--label) and features= (--features)."
+        )
+    mark = decimal and choose("decimal", decimal, (".", ","))
+    mark = mark or numerals.decimal_mark(sheet.columns[j] for j in (*chosen, target))
+
+    incomplete = _drop_missing(sheet, target, _NO_LABEL, drop_missing)
+    other_classes = 0 if classes is None else _keep_classes(sheet, target, classes, mark)
+    advice = _advice(sheet, target, usable, mark)
+    if drop_missing:
+        incomplete += sum(_drop_missing(sheet, j, MISSING, True) for j in chosen)
+    columns = [_numbers(sheet, j, chosen, mark, advice) for j in chosen]
+    left_out = [sheet.name(j) for j in usable if j != target and j not in chosen]
+    source = Source(
+        name, sheet.name(target), left_out, incomplete, other_classes, sheet.skipped,
+        cells.sparse, advice,
+    )  # fmt: skip
+    kinds = {kind for column in columns for kind in set(map(type, column))}
+    names = sheet.names and [sheet.name(j) for j in chosen]
+    found = _labels(sheet, target, mark)
+    data = Dataset.labelled(tuple(zip(*columns)), kinds, found, names, source=source)
+    measured = any(isinstance(value, float) for value in data.classes)
+    if len(data.classes) > (2 if measured else MAX_CLASSES):
+        raise InputError(
+            f"The label is {sheet.title(target)}, but it holds {len(data.classes)} distinct values "
+            f"({listed(data.classes, 4)}), not classes. Name it with label= (--label).{advice}"
+        )
+    return data
+
+
+def _several(values: Any, what: str) -> list[Any]:
+    return [values] if isinstance(values, str | int) else as_list(values, what)
+
+
+def _usual_label(sheet: Sheet, usable: list[int]) -> int:
+    names = [name.casefold() for name in sheet.names or ()]
+    return next((names.index(name) for name in LABEL_NAMES if name in names), usable[-1])
+
+
+def _find(sheet: Sheet, column: Any) -> int:
+    count = len(sheet.columns)
+    names = [name.casefold() for name in sheet.names or ()]
+    if isinstance(column, str) and column.strip().casefold() in names:
+        return names.index(column.strip().casefold())
+    if hasattr(column, "__index__"):
+        if -count <= column < count:
+            return int(column) % count
+        raise InputError(
+            f"There are only {count} columns. Python counts them from 0, the command line from 1."
+        )
+    known = f"The columns are {listed(sheet.names, 30)}" if sheet.names else "There is no header"
+    raise InputError(f"No column is named {brief(column)}. {known}; a position works too.")
+
+
+def _keep(sheet: Sheet, wanted: list[bool]) -> int:
+    """Keep these rows, and say how many went."""
+    if not any(wanted):
+        raise InputError("Every row has a missing value. Choose other features= (--features).")
+    sheet.columns = [list(compress(column, wanted)) for column in sheet.columns]
+    sheet.lines = list(compress(sheet.lines, wanted))
+    return wanted.count(False)
+
+
+def _drop_missing(sheet: Sheet, column: int, marks: set[str], allowed: bool) -> int:
+    cells = sheet.columns[column]
+    gaps = {cell for cell in set(cells) if cell.strip().casefold() in marks}
+    if not gaps:
+        return 0
+    wanted = [cell not in gaps for cell in cells]
+    if not allowed:
+        raise InputError(f"{sheet.place(wanted.index(False), column)}: no label. {_DROP}")
+    return _keep(sheet, wanted)
+
+
+def _labels(sheet: Sheet, column: int, mark: str | None) -> list[Any]:
+    cells = sheet.columns[column]
+    values: dict[str, Any] = {}
+    for cell in dict.fromkeys(cells):
+        try:
+            text = numerals.respell(cell, mark)
+            values[cell] = plain(*ratio(parse(text))) if is_number(text) else text
+        except InputError as error:
+            raise InputError(f"{sheet.place(cells.index(cell), column)}: {error}.") from None
+    return list(map(values.__getitem__, cells))
+
+
+def _keep_classes(sheet: Sheet, column: int, wanted: Any, mark: str | None) -> int:
+    targets, classes = labels.group(_labels(sheet, column, mark))
+    places = {labels.find(name, classes) for name in _several(wanted, "classes")}
+    if not places:
+        raise InputError(f"classes is empty. Choose from {listed(classes)}.")
+    return _keep(sheet, [target in places for target in targets])
+
+
+def _advice(sheet: Sheet, target: int, usable: list[int], mark: str | None) -> str:
+    """Where a third class starts, and which other columns have two."""
+    targets, classes = labels.group(_labels(sheet, target, mark))
+    if len(classes) == 2:
+        return ""
+    advice = ""
+    if len(classes) > 2:
+        third = list(dict.fromkeys(targets))[2]
+        place = sheet.place(targets.index(third), target)
+        advice = f" {place} has the third value, {brief(classes[third])}."
+    counts = {}
+    for j in usable:
+        if j != target and len(set(sheet.columns[j])) <= MAX_CLASSES:
+            with suppress(InputError):
+                counts[j] = len(labels.group(_labels(sheet, j, mark))[1])
+    able = [j for j, count in counts.items() if count == 2]
+    able = able or [j for j in counts if counts[j] > 1 and _is_text(sheet.columns[j])]
+    if able:
+        titles = " or ".join(sheet.title(j) for j in able[:4])
+        by_name = sheet.names and sheet.names[able[0]]
+        advice += (
+            f" The label could be {titles}: use label={by_name or able[0]!r} "
+            f"(--label {by_name or able[0] + 1})."
+        )
+    return advice
+
+
+def _is_text(cells: list[str]) -> bool:
+    filled = [cell for cell in cells[: grid.SAMPLE] if cell.strip().casefold() not in MISSING]
+    return 2 * sum(map(grid.looks_numeric, filled)) < len(filled)
+
+
+def _numbers(
+    sheet: Sheet, column: int, chosen: list[int], mark: str | None, advice: str
+) -> list[Value]:
+    cells = sheet.columns[column]
+    if values := numerals.plain_column(cells, mark):
+        return values
+    if texts := [sheet.title(j) for j in chosen if _is_text(sheet.columns[j])]:
+        first = next(j for j in chosen if sheet.title(j) == texts[0])
+        row = next(i for i, cell in enumerate(sheet.columns[first]) if not grid.looks_numeric(cell))
+        raise InputError(
+            f"Features must be numbers, but there is text in {', '.join(texts[:20])}: line "
+            f"{sheet.lines[row]} has {brief(sheet.columns[first][row])}. Choose the numeric "
+            f"columns with features= (--features), or the label with label= (--label).{advice}"
+        )
+    known: dict[str, Value] = {}
+    for cell in dict.fromkeys(cells):
+        try:
+            known[cell] = numerals.number(cell, mark)
+        except InputError as error:
+            place = sheet.place(cells.index(cell), column)
+            if cell.strip().casefold() in MISSING:
+                raise InputError(f"{place}: the value is missing ({cell!r}). {_DROP}") from None
+            raise InputError(
+                f"{place}: {error}. Correct it, or choose other features= (--features)."
+            ) from None
+    return list(map(known.__getitem__, cells))

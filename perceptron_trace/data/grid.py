@@ -1,0 +1,251 @@
+"""From a file to rows of text cells, whatever the separator or the format."""
+
+import csv
+import io
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import compress
+from typing import Any
+
+from ..errors import InputError, brief
+from ..exact import KEYBOARD, is_number
+from ..output import Path
+
+MAX_BYTES = 200_000_000
+MAX_COLUMNS = 5000
+MAX_CELLS = 20_000_000
+SAMPLE = 60  # lines looked at to find the separator and the header
+
+# Among all encodings, a few Chinese words in a sea of digits are often taken for Big5 or Korean.
+_ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "gb18030",
+    "cp1252",
+)
+_COMMENT = re.compile(r"""\s*"?(#(?!N/A|[A-Z/0]+[!?]|##+\s*[,;\t])|%|//)""")
+_GROUPED = re.compile(r"[-+]?\d[\d.,' \u202f]*([eE][-+]?\d+)?")
+_SPARSE = re.compile(r"\s*[^\s:,;]+\s+\d+:[-+.\deE]+(\s+\d+:\S+)*\s*(#.*)?")
+
+
+@dataclass
+class Grid:
+    rows: list[list[str]]
+    lines: list[int]  # the line of the file that each row is on
+    comments: list[tuple[int, list[str]]]  # a header is often written as one
+    names: list[str] | None = None  # where the format itself tells
+    sparse: bool = False
+
+
+def looks_numeric(cell: str) -> bool:
+    cell = cell.strip()
+    return is_number(cell) or (" " not in cell and bool(_GROUPED.fullmatch(cell)))
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
+            too_big = file.seekable() and path != "-" and file.seek(0, 2) > MAX_BYTES
+            if file.seekable() and path != "-":
+                file.seek(0)
+            raw = b"" if too_big else file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    if too_big or len(raw) > MAX_BYTES:
+        raise InputError(f"{path} is past the limit of {MAX_BYTES // 10**6} MB. Take a part of it.")
+    return raw
+
+
+def decode(raw: bytes, encoding: str | None = None) -> str:
+    import chardet
+
+    try:
+        return raw.decode(
+            encoding
+            or chardet.detect(raw, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
+            or "utf-8"
+        ).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
+        raise InputError(
+            f"This cannot be read as text ({error}). Save it as CSV or .xlsx, "
+            "or name its encoding with encoding= (--encoding)."
+        ) from None
+
+
+def from_bytes(raw: bytes, encoding: str | None = None) -> Grid:
+    return _workbook(raw) if raw.startswith(b"PK\x03\x04") else from_text(decode(raw, encoding))
+
+
+def from_text(text: str) -> Grid:
+    if "\0" in text:
+        raise InputError("This is not a text file. Save it as CSV or .xlsx.")
+    if not text.isascii():
+        text = text.translate(KEYBOARD)
+        for wide, narrow in ("，,", "；;"):
+            if re.search(rf"\d *{wide} *[-+.\d]|\d *{wide}\S+\s*\Z", text):
+                text = text.replace(wide, narrow)
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a").split("\n")
+    declared = re.fullmatch(r'"?sep=(.)"?[,;\t ]*', lines[0], re.IGNORECASE)
+    if declared:
+        lines[0] = ""
+    comments = []
+    if "#" in text or "%" in text or "//" in text:
+        for index, line in enumerate(lines):
+            if mark := _COMMENT.match(line):
+                comments.append((index + 1, line.replace(mark[1], "", 1)))
+                lines[index] = ""
+    filled = list(filter(str.strip, lines))
+    sample = filled[:SAMPLE] + filled[SAMPLE:][-SAMPLE:]
+    if filled and filled[0].lstrip().lower().startswith(("@relation", "@attribute")):
+        return _arff(lines)
+    if any(map(_SPARSE.fullmatch, sample[:SAMPLE])) and "," not in sample[-1].partition("#")[0]:
+        return _libsvm(lines)
+    separator = declared[1] if declared else max(",\t;| ", key=lambda s: _fit(sample, s))
+    _check_size(max((line.count(separator) for line in sample), default=0) * (separator != " "), 1)
+    _check_size(1, text.count(separator) * (separator != " "))
+    notes = [(line, _cells(comment, separator)) for line, comment in comments]
+    return _without_blanks(*_split(lines, separator), notes)
+
+
+def _check_size(columns: int, rows: int) -> None:
+    if columns > MAX_COLUMNS or columns * rows > MAX_CELLS:
+        raise InputError(
+            f"The table is past the limit of {MAX_COLUMNS} columns and {MAX_CELLS} cells. "
+            "Take a part of it."
+        )
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    try:
+        return _split([line], separator)[0][0]
+    except InputError:
+        return [line]
+
+
+def _fit(lines: list[str], separator: str) -> float:
+    """How well a separator cuts the lines into numbers. Numbers matter more than equal widths."""
+    rows = [[cell for cell in _cells(line[:20_000], separator) if cell.strip()] for line in lines]
+    widths = Counter(map(len, rows))
+    return sum(
+        sum(map(looks_numeric, row[:50])) / len(row[:50]) * (1 + widths[len(row)] / len(rows))
+        + 0.01
+        for row in rows
+        if len(row) > 1
+    )
+
+
+def _split(lines: list[str], separator: str, quote: str = '"') -> tuple[list[list[str]], list[int]]:
+    if separator == " ":
+        lines = [" ".join(line.split()) for line in lines]
+    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
+    try:
+        rows = list(reader)
+    except (csv.Error, ValueError) as error:
+        raise InputError(f"Line {reader.line_num}: {error}. Is a quote left open?") from None
+    if len(rows) == len(lines):
+        return rows, list(range(1, len(rows) + 1))
+    # A quoted cell holds a line break. Excel does that to headings; below them it eats rows.
+    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
+    ends = [0, *(reader.line_num for _ in reader)]
+    for row, before, end in zip(rows, ends, ends[1:]):
+        if end - before > 1 and (end == len(lines) or any(map(looks_numeric, row))):
+            raise InputError(f"Line {before + 1} opens a quote and does not close it. Close it.")
+    return rows, [before + 1 for before in ends[:-1]]
+
+
+def _without_blanks(rows: list[list[str]], lines: list[int], comments: Any) -> Grid:
+    keep = list(map(str.strip, map("".join, rows)))
+    _check_size(max(map(len, rows), default=0), len(keep) - keep.count(""))
+    return Grid(list(compress(rows, keep)), list(compress(lines, keep)), comments)
+
+
+def _arff(lines: list[str]) -> Grid:
+    names = []
+    for index, line in enumerate(lines):
+        lines[index] = ""
+        if name := re.match(r"""\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)""", line, re.IGNORECASE):
+            names.append(name[1].strip("'\""))
+        elif line.strip().lower() == "@data":
+            break
+    if any(line.lstrip().startswith("{") for line in lines):
+        raise InputError("This is sparse ARFF. Save it as dense ARFF, CSV or LIBSVM.")
+    quote = "'" if any("'" in line for line in lines) else '"'
+    grid = _without_blanks(*_split(lines, ",", quote), [])
+    grid.names = names
+    return grid
+
+
+def _libsvm(lines: list[str]) -> Grid:
+    found: dict[int, tuple[str, dict[int, str]]] = {}
+    for number, line in enumerate(lines, 1):
+        if words := line.partition("#")[0].split():
+            values: dict[int, str] = {}
+            for word in words[1:]:
+                index, colon, value = word.partition(":")
+                if not (colon and index.isdecimal()) or int(index[:12]) in values:
+                    raise InputError(
+                        f"Line {number}: {brief(word)} is not index:value with a new index, "
+                        "as LIBSVM needs. Correct it."
+                    )
+                values[int(index[:12])] = value
+            found[number] = words[0], values
+    used = {index for _, values in found.values() for index in values}
+    indices = range(min(1, *used), max(used) + 1)
+    _check_size(len(indices) + 1, len(found))
+    rows = [[*(values.get(i, "0") for i in indices), label] for label, values in found.values()]
+    return Grid(rows, list(found), [], [*(f"x{i}" for i in indices), "label"], sparse=True)
+
+
+def _workbook(raw: bytes) -> Grid:
+    """The first sheet that holds anything."""
+    import zipfile
+
+    try:
+        import openpyxl
+    except ImportError:
+        raise InputError(
+            f"Reading .xlsx needs openpyxl: {sys.executable} -m pip install openpyxl"
+        ) from None
+    try:
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(raw)).infolist()) > MAX_BYTES:
+            raise InputError(f"The workbook unpacks to more than {MAX_BYTES // 10**6} MB.")
+        for sheet in openpyxl.load_workbook(io.BytesIO(raw), True, data_only=True).worksheets:
+            sheet.reset_dimensions()  # some writers state them wrongly
+            rows = list(_sheet_rows(sheet.iter_rows(values_only=True)))
+            notes = [(n, row) for n, row in enumerate(rows, 1) if row and _COMMENT.match(row[0])]
+            width = max(map(len, rows), default=0)
+            _check_size(width, sum(map(bool, rows)))
+            for number, row in notes:
+                rows[number - 1] = []
+                row[0] = _COMMENT.sub("", row[0], 1)
+            rows = [row and row + [""] * (width - len(row)) for row in rows]
+            grid = _without_blanks(rows, list(range(1, len(rows) + 1)), notes)
+            if grid.rows:
+                return grid
+    except InputError:
+        raise
+    except Exception as error:  # a damaged workbook can fail anywhere in zip, XML or openpyxl
+        raise InputError(f"This is not a readable .xlsx file ({error}). Save it again.") from None
+    return Grid([], [], [])
+
+
+def _sheet_rows(rows: Iterable[tuple[Any, ...]]) -> Iterator[list[str]]:
+    for count, row in enumerate(rows, 1):
+        cells = [_as_shown(value) for value in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        _check_size(len(cells) or 1, count)
+        yield cells
+
+
+def _as_shown(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"  # Excel's own precision: it stores 0.697 as 0.69699999999999995
+    return "" if value is None else str(value).translate(KEYBOARD)

@@ -1,0 +1,75 @@
+"""Columns of text turned into exact numbers, with decimal points or decimal commas."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from itertools import chain
+
+from ..errors import InputError, brief
+from ..exact import FLOAT_DIGITS, Value, is_number, parse
+
+_GROUPS = {
+    ".": re.compile(r"[-+]?[1-9]\d{0,2}([,' \u202f]\d{3})+(\.\d*)?"),
+    ",": re.compile(r"[-+]?[1-9]\d{0,2}([.' \u202f]\d{3})+(,\d*)?"),
+}
+_PLAIN = dict.fromkeys(map(ord, "0123456789.+- \n"))
+_LONG_EXPONENT = re.compile(r"[eE][-+]?\d{3}")
+
+
+def _with_point(cell: str, mark: str) -> str | None:
+    """The cell in Python's spelling, if it is a number whose decimal mark is `mark`."""
+    other = "," if mark == "." else "."
+    if _GROUPS[mark].fullmatch(cell):
+        cell = re.sub(f"[{other}' \u202f]", "", cell)
+    if other in cell:
+        return None
+    return cell if is_number(cell := cell.replace(mark, ".")) else None
+
+
+def decimal_mark(columns: Iterable[list[str]]) -> str | None:
+    """The mark that the cells prove, or None where they prove neither or both."""
+    columns = list(columns)
+    if not any("," in "".join(column) for column in columns):
+        return "."
+    proved = set()
+    for cell in set(map(str.strip, chain.from_iterable(columns))):
+        marks = [mark for mark in ".," if _with_point(cell, mark)]
+        if len(marks) == 1:
+            proved.add(marks[0])
+    return proved.pop() if len(proved) == 1 else None
+
+
+def respell(cell: str, mark: str | None) -> str:
+    """A number with a decimal point and no grouping. Other text is left alone."""
+    cell = cell.strip()
+    point, comma = _with_point(cell, "."), _with_point(cell, ",")
+    if point and comma and point != comma and mark is None:
+        raise InputError(
+            f"{brief(cell)} could be {point} or {comma}: "
+            'say which mark is the decimal one with decimal="," or "." (--decimal)'
+        )
+    return (comma or point or cell) if mark == "," else (point or comma or cell)
+
+
+def number(cell: str, mark: str | None) -> Value:
+    return parse(respell(cell, mark))
+
+
+def plain_column(cells: list[str], mark: str | None) -> list[Value] | None:
+    """A whole column at once, where it holds nothing but ordinary decimals."""
+    text = "\n".join(cells)
+    if mark == "," and "." not in text:
+        text = text.replace(",", ".")
+        cells = text.split("\n")
+    elif mark != ".":
+        return None
+    rest = text.translate(_PLAIN)
+    if rest and (rest.strip("eE") or _LONG_EXPONENT.search(text)):
+        return None
+    longest = max(map(len, cells))
+    try:
+        if longest <= FLOAT_DIGITS:
+            return list(map(float, cells))
+        return list(map(Decimal, cells)) if longest < 100 else None
+    except (ValueError, ArithmeticError):
+        return None
