@@ -1,0 +1,1 @@
+"""Analysis: what can be read off a run, or proved about the data."""

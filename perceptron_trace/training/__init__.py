@@ -1,0 +1,1 @@
+"""Training: the rule, the one loop, and the record that it leaves."""

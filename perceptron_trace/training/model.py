@@ -1,0 +1,224 @@
+"""What one visit does to the weights, in the arithmetic of one run.
+
+Exact runs work in whole numbers, because Fraction is slow. A sample is (x, 1) times the data's
+unit, and the weights are [*w, b] times `weight_unit`, so a score comes out times `score_unit`.
+In a float run every unit is 1.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property, reduce
+from math import isfinite, lcm
+from operator import add, mul, neg
+from typing import Any
+
+from ..data.dataset import Dataset
+from ..errors import InputError
+from ..exact import fraction, plain, ratio, scaled
+from ..perceptron import YN, loss, update
+from ..vectors import Number
+from .lanes import Lanes
+from .settings import Settings, shuffled
+
+Weights = tuple[Any, ...]
+FEW = 24  # up to this many samples or updates, the plain way is the quick way
+
+
+def finite(value: Any) -> Any:
+    if isinstance(value, float) and not isfinite(value):
+        raise InputError("The floats overflowed. Keep exact=True, or rescale the features.")
+    return value
+
+
+class Model:
+    """The two-class perceptron, one sample at a time."""
+
+    kind = "online"
+    stride = 128  # updates between the weights that a run remembers
+
+    def __init__(self, data: Dataset, settings: Settings) -> None:
+        self.data, self.settings, self.rule = data, settings, settings.rule
+        self.rate: Any
+        self.margin: Any
+        if settings.exact:
+            self.data_unit = data.whole.unit
+            top, bottom = ratio(settings.rate)
+            given = (ratio(value)[1] for value in (*settings.start, self.rule.margin))
+            self.weight_unit = lcm(bottom * self.data_unit, *given)
+            self.score_unit = self.weight_unit * self.data_unit
+            self.start: Weights = tuple([scaled(v, self.weight_unit) for v in settings.start])
+            self.rate = top * self.weight_unit // (bottom * self.data_unit)
+            self.margin = scaled(self.rule.margin, self.score_unit)
+        else:
+            self.data_unit = self.weight_unit = self.score_unit = 1
+            given_floats = (*settings.start, settings.rate, self.rule.margin)
+            *start, self.rate, self.margin = (_as_float(value) for value in given_floats)
+            self.start = tuple(start)
+        self._signed: dict[int, Weights] = {}
+        self._moves: dict[int, Weights] = {}
+        self._lanes: tuple[int, Lanes, int] | None = None
+
+    def order(self, epoch: int) -> Sequence[int]:
+        order, count = self.settings.order, len(self.data.rows)
+        if isinstance(order, str):
+            return shuffled(count, self.settings.seed, epoch)
+        return order or range(count)
+
+    def point(self, index: int) -> Weights:
+        """(x, 1)"""
+        return self.data.whole[index] if self.settings.exact else (*self.data.floats[index], 1.0)
+
+    def sample(self, index: int) -> tuple[Weights, int]:
+        return self.point(index), self.data.signs[index]
+
+    def signed(self, index: int) -> Weights:
+        """y(x, 1)"""
+        if index not in self._signed:
+            point = self.point(index)
+            self._signed[index] = point if self.data.targets[index] else tuple(map(neg, point))
+        return self._signed[index]
+
+    def total(self, indices: Iterable[int]) -> Weights:
+        """Σ y(x, 1), with floats added from left to right."""
+        columns = zip((0,) * len(self.start), *map(self.signed, indices))
+        return tuple([sum(c) if self.settings.exact else reduce(add, c) for c in columns])
+
+    def yn(self, weights: Weights, index: int) -> Any:
+        return finite(YN(self.sample(index), weights, 0))
+
+    def is_wrong(self, yn: Any, index: int) -> bool:
+        return bool(yn < 0 or (yn == 0 and not self.rule.wins_tie(self.data.signs[index])))
+
+    def needs_update(self, weights: Weights, index: int) -> bool:
+        yn = self.yn(weights, index)
+        return bool(yn <= self.margin) if self.margin else self.is_wrong(yn, index)
+
+    def limits(self, indices: Iterable[int], margin: int) -> list[int]:
+        """The same test for whole numbers, as the largest YN that fails it."""
+        by_class = [margin or -self.rule.wins_tie(y) for y in (-1, 1)]
+        return [by_class[self.data.targets[index]] for index in indices]
+
+    def apply(self, weights: Weights, index: int) -> Weights:
+        """The weights after an update on this sample."""
+        return self.corrected(weights, self.sample(index))
+
+    def corrected(self, weights: Weights, sample: tuple[Weights, int]) -> Weights:
+        moved, _ = update(sample, weights, 0, self.rate)  # the bias is the last weight
+        return tuple(moved) if self.rule.learn_bias else (*moved[:-1], weights[-1])
+
+    def move(self, index: int) -> Weights:
+        """What an update on this sample adds to the weights."""
+        if index not in self._moves:
+            self._moves[index] = self.apply((0,) * len(self.start), index)
+        return self._moves[index]
+
+    @cached_property
+    def additive(self) -> bool:
+        """Whether a sample always adds the same, so that updates can just be counted."""
+        return self.settings.exact and type(self) is Model
+
+    def apply_all(self, weights: Weights, indices: Sequence[int]) -> Weights:
+        if self.additive:
+            return self.apply_counts(weights, Counter(indices).items())
+        for index in indices:
+            weights = self.apply(weights, index)
+        return weights
+
+    def apply_counts(self, weights: Weights, counts: Iterable[tuple[int, int]]) -> Weights:
+        """weights + rate · Σ count · y(x, 1)"""
+        signs, points = self.data.signs, self.data.whole
+        rows, times = [], []
+        for index, count in counts:
+            if count:
+                rows.append(points[index])
+                times.append(count * signs[index] * self.rate)
+        if not rows:
+            return weights
+        moved = tuple(map(add, weights, [sum(map(mul, times, column)) for column in zip(*rows)]))
+        return moved if self.rule.learn_bias else (*moved[:-1], weights[-1])
+
+    def measure(self, weights: Weights) -> tuple[Any, int]:
+        """The loss, and how many samples are misclassified."""
+        if self.is_packed:
+            lanes, ties = self.lanes(max(map(abs, weights)))
+            products = lanes.products(weights)
+            return lanes.excess(lanes.tops - products), lanes.count_flagged(ties - products)
+        wrong = self.misclassified(weights)
+        return finite(loss(map(self.sample, wrong), weights, 0)), len(wrong)
+
+    def misclassified(self, weights: Weights) -> list[int]:
+        if self.is_packed:
+            lanes, ties = self.lanes(max(map(abs, weights)))
+            return lanes.flagged(lanes.gauge(weights, ties))
+        return [i for i in range(len(self.data)) if self.is_wrong(self.yn(weights, i), i)]
+
+    def wrong_counts(self, indices: Sequence[int]) -> Iterator[int]:
+        """How many samples are misclassified at the start, and after each of these updates."""
+        weights = self.start
+        if not (self.additive and self.is_packed and len(self.data) <= 2000):
+            yield self.measure(weights)[1]
+            for index in indices:
+                weights = self.apply(weights, index)
+                yield self.measure(weights)[1]
+            return
+        lanes, ties = self.lanes(max(map(abs, weights)) + len(indices) * self.rate * self._largest)
+        shifts = {index: lanes.products(self.move(index)) for index in set(indices)}
+        gauge = lanes.gauge(weights, ties)
+        yield lanes.count_flagged(gauge)
+        for index in indices:
+            gauge -= shifts[index]
+            yield lanes.count_flagged(gauge)
+
+    @cached_property
+    def is_packed(self) -> bool:
+        return self.settings.exact and len(self.data) > FEW
+
+    @cached_property
+    def _largest(self) -> int:
+        return int(max(max(map(abs, self.point(index))) for index in range(len(self.data))))
+
+    def lanes(self, largest_weight: int) -> tuple[Lanes, int]:
+        """Every sample, in lanes wide enough for the loss, and the offset that flags wrong ones."""
+        if self._lanes is None or largest_weight > self._lanes[0]:
+            everyone = range(len(self.data))
+            room = max(largest_weight, self.rate * self._largest) << 8
+            bound = room * self._largest * len(self.start) * len(everyone) + 1
+            lanes = Lanes([self.signed(index) for index in everyone], bound)
+            self._lanes = room, lanes, lanes.offset(self.limits(everyone, 0))
+        return self._lanes[1:]
+
+    def predict(self, weights: Weights, x: Sequence[Fraction]) -> int:
+        """The place in `data.classes` of the class that these weights give to x."""
+        score = self.score(weights, x)
+        return int(score > 0 or (score == 0 and self.rule.wins_tie(+1)))
+
+    def score(self, weights: Weights, x: Sequence[Fraction]) -> Any:
+        """w·x + b for a new point, times `weight_unit`."""
+        if not self.settings.exact:
+            return finite(YN(([*map(_as_float, x), 1.0], 1), weights, 0))
+        unit = lcm(*(value.denominator for value in x))
+        point = [value.numerator * (unit // value.denominator) for value in x]
+        return Fraction(sum(map(mul, weights, [*point, unit])), unit)
+
+    def number(self, value: Any, unit: int) -> Number:
+        """An inner number, as the caller gets it."""
+        if not self.settings.exact:
+            return int(value) if value % 1 == 0 and abs(value) < 1e16 else float(finite(value))
+        if self.settings.fractions:
+            return self.exactly(value, unit)
+        return plain(value.numerator, value.denominator * unit)
+
+    def exactly(self, value: Any, unit: int) -> Number:
+        """An inner number with nothing lost."""
+        if not self.settings.exact:
+            value = fraction(finite(value))
+        whole: int = value // unit
+        return whole if whole * unit == value else Fraction(value, unit)
+
+
+def _as_float(value: Any) -> float:
+    try:
+        return float(finite(float(value)))
+    except OverflowError:
+        return float(finite(float("inf")))

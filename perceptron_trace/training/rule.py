@@ -1,0 +1,45 @@
+"""The conventions in which textbooks differ."""
+
+from dataclasses import dataclass
+
+from ..errors import InputError, choose
+from ..exact import Value, named
+
+TIES = ("mistake", "positive", "negative")
+STOPS = ("epoch", "streak")
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A textbook's conventions.
+
+    tie: what a score of 0 is: a "mistake", or a "positive" or "negative" prediction.
+    margin: above 0, update whenever y(w·x + b) <= margin.
+    learn_bias: False keeps b at its start.
+    restart: after an update, begin a new epoch at the first sample.
+    stop: after an "epoch" with no update, or after a "streak" of n correct visits.
+
+    >>> Rule(tie="positive").wins_tie(+1)
+    True
+    """
+
+    tie: str = "mistake"
+    margin: Value = 0
+    learn_bias: bool = True
+    restart: bool = False
+    stop: str = "epoch"
+
+    def __post_init__(self) -> None:
+        choose("tie", self.tie, TIES)
+        choose("stop", self.stop, STOPS)
+        object.__setattr__(self, "margin", named("margin", self.margin))
+        if self.margin < 0:
+            raise InputError(f"margin must be 0 or more, not {self.margin}.")
+        for name in ("learn_bias", "restart"):
+            if getattr(self, name) not in (True, False):
+                raise InputError(f"{name} must be True or False.")
+            object.__setattr__(self, name, bool(getattr(self, name)))
+
+    def wins_tie(self, y: int) -> bool:
+        """Whether a score of 0 is right for this label."""
+        return self.tie == ("positive" if y > 0 else "negative")
