@@ -1,0 +1,99 @@
+"""The perceptron in the shape of a scikit-learn classifier."""
+
+from dataclasses import replace
+from typing import Any
+
+from .data.dataset import Dataset
+from .errors import InputError, choose
+from .trace import Trace, train, train_multiclass
+from .training.rule import Rule
+from .vectors import Number
+
+_DEFAULTS = {
+    "rate": 1, "order": None, "seed": None, "max_epochs": 1000, "epochs": None,
+    "positive": None, "exact": True, "rule": Rule(),
+}  # fmt: skip
+_SKLEARN_NAMES = {"eta0": "rate", "max_iter": "max_epochs", "random_state": "seed"}
+
+
+class Perceptron:
+    """Takes the options of `train`, or scikit-learn's eta0, max_iter, random_state, shuffle and
+    fit_intercept. Unlike scikit-learn's, it keeps the order unless asked, and keeps a `trace`.
+
+    >>> model = Perceptron().fit([(3, 6), (4, 2), (2, 1)], ["yes", "yes", "no"])
+    >>> model.predict([(5, 5), (0, 0)]), model.w, model.b
+    (['yes', 'no'], [-1, 4], -3)
+    """
+
+    _estimator_type = "classifier"
+
+    def __init__(self, **params: Any) -> None:
+        vars(self).update(_DEFAULTS)
+        self.set_params(**params)
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _DEFAULTS}
+
+    def set_params(self, **params: Any) -> "Perceptron":
+        for name, value in params.items():
+            if name == "shuffle":
+                name, value = "order", "shuffle" if value else None
+            elif name == "fit_intercept":
+                name, value = "rule", replace(self.get_params()["rule"], learn_bias=value)
+            setattr(self, choose("A parameter", _SKLEARN_NAMES.get(name, name), _DEFAULTS), value)
+        return self
+
+    def fit(
+        self, X: Any, y: Any = None, coef_init: Any = None, intercept_init: Any = 0
+    ) -> "Perceptron":
+        data = Dataset.of(X, y)
+        trainer = train_multiclass if len(data.classes) > 2 else train
+        self.trace_: Trace = trainer(data, w=coef_init, b=intercept_init, **self.get_params())
+        self.classes_ = list(self.trace_.data.classes)
+        return self
+
+    @property
+    def trace(self) -> Trace:
+        if "trace_" not in vars(self):
+            raise _NotFitted("This Perceptron has not been trained. Call fit(X, y) first.")
+        return self.trace_
+
+    @property
+    def w(self) -> Any:
+        return self.trace.w
+
+    @property
+    def b(self) -> Any:
+        return self.trace.b
+
+    def predict(self, X: Any) -> list[Any]:
+        return self.trace.predict(X)
+
+    def decision_function(self, X: Any) -> list[Number] | list[list[Number]]:
+        """w·x + b for each point; with several classes, for each class."""
+        run = self.trace.run
+        final, model = run.state(run.length).inner, run.model
+        size = len(run.data.columns) + 1
+        rows = [final[i : i + size] for i in range(0, len(final), size)]
+        scores = [
+            [model.number(model.score(row, x), model.weight_unit) for row in rows]
+            for x in run.data.aligned(X)
+        ]
+        return scores if len(rows) > 1 else [score for (score,) in scores]
+
+    def score(self, X: Any, y: Any = None) -> float:
+        return self.trace.accuracy(X, y)
+
+    def __repr__(self) -> str:
+        changed = (f"{k}={v!r}" for k, v in self.get_params().items() if v is not _DEFAULTS[k])
+        return f"Perceptron({', '.join(changed)})"
+
+    def __sklearn_tags__(self) -> Any:
+        """Only scikit-learn calls this, so the import costs nothing and needs nothing."""
+        from sklearn.utils import ClassifierTags, Tags, TargetTags
+
+        return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
+
+
+class _NotFitted(InputError, AttributeError):
+    """Also an AttributeError, so that hasattr(model, "w") is False before fit."""

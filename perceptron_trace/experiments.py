@@ -1,0 +1,57 @@
+"""sweep() and separability(), with results that print."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from .analysis import separability as proving
+from .analysis.sweeps import by_answer, sweep_runs
+from .trace import Lazy, Printable, Trace
+from .training.run import Run
+from .views import plots, readouts
+from .views.formats import Table
+from .views.svg import Picture
+from .views.words import Words, words
+
+
+class Sweep(Printable, Lazy[Trace]):
+    """A sequence of traces: every order for the first start, then for the next."""
+
+    def __init__(self, runs: Sequence[Run]) -> None:
+        Lazy.__init__(self, len(runs), lambda start, stop: map(Trace, runs[start:stop]))
+        self._runs = runs
+
+    def _table(self, say: Words, for_programs: bool, **options: Any) -> Table:
+        return readouts.sweep_table(by_answer(self._runs), say, **options)
+
+    def plot(self, *, lang: str | None = None) -> Picture:
+        """The boundaries of the commonest answers."""
+        return plots.answers(by_answer(self._runs), words(lang))
+
+
+def sweep(
+    data: Any, labels: Any = None, *, starts: Any = None, orders: Any = None, **train_args: Any
+) -> Sweep:
+    """Train from each start [*w, b] in each order: a list of them, a count, or "all".
+
+    >>> from perceptron_trace import load
+    >>> [trace.weights for trace in sweep(load("lab"), starts=[[1, 1, 1], [0, 2, 1]])]
+    [[-4, -2, 8], [-3, -1, 5]]
+    """
+    return Sweep(sweep_runs(data, labels, starts=starts, orders=orders, **train_args))
+
+
+class Separability(proving.Separability, Printable):
+    """`separable`, then `w`, `b`, `margin`, `radius` and `bound`, or `certificate`."""
+
+    def _table(self, say: Words, for_programs: bool, **options: Any) -> Table:
+        return readouts.separability_table(self, say, **options)
+
+
+def separability(data: Any, labels: Any = None, *, positive: Any = None) -> Separability:
+    """Prove, with no training, that a line separates the data or that none does.
+
+    >>> from perceptron_trace import load
+    >>> separability(load("xor")).certificate
+    [1, 1, 1, 1]
+    """
+    return Separability(data, labels, positive=positive)

@@ -1,0 +1,1 @@
+"""Views: everything that a person reads or sees. They take a run and return text."""

@@ -1,0 +1,251 @@
+"""One table, in any format. This is the one place where cells are written and escaped."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from html import escape as escape_html
+from typing import Any, NamedTuple
+
+from tabulate import tabulate
+
+from ..errors import InputError, choose
+from .numbers import COMPLETE, PROSE, Style, decimal
+from .words import Words, label, width, wrap
+
+FORMATS = ("text", "markdown", "html", "latex", "csv", "json")
+SUFFIXES = {"txt": "text", "md": "markdown", "htm": "html", "html": "html", "tex": "latex"}
+SCREEN = 80
+LONG, HEAD, TAIL = 120, 25, 10  # a table longer than LONG shows its HEAD and its TAIL
+MAX_ALIGNED_NUMBERS = 5_000_000  # these formats hold the whole table in memory
+MAX_STREAMED_NUMBERS = 50_000_000
+
+_LATEX = {c: "\\" + c for c in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
+    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}",
+    "*": "{*}", '"': "''",
+}  # fmt: skip
+_MARKDOWN = re.compile(r"[\\`*_\[\]|$~#]|<(?![ =])|&(?! )|^>|^[-+](?= )|(?<=^\d)[.)](?= )")
+
+
+class Shown(NamedTuple):
+    """A cell that people read as `text` and programs as `value`."""
+
+    value: Any
+    text: str
+
+
+class Column(NamedTuple):
+    key: str
+    title: str
+    parts: Sequence[str] = ()  # the headings that a vector has in CSV
+    spare: int = 0  # on a narrow screen the highest goes first, and 0 stays
+    left: bool = False
+    legend: str = ""
+
+
+@dataclass
+class Table:
+    columns: list[Column]
+    count: int
+    rows: Callable[[int, int], Iterable[Sequence[Any]]]  # from one row index up to another
+    above: list[str] = field(default_factory=list)
+    below: list[str] = field(default_factory=list)
+    convention: str = ""
+    caption: str = ""
+    whole: bool = False  # the rows were asked for one by one: never skip any
+
+    @classmethod
+    def of(cls, columns: list[Column], rows: Sequence[Sequence[Any]], **rest: Any) -> "Table":
+        return cls(columns, len(rows), lambda start, stop: rows[start:stop], **rest)
+
+
+def format_of(path: object, default: str) -> str:
+    suffix = str(path).rpartition(".")[2].lower()
+    return SUFFIXES.get(suffix, suffix if suffix in ("csv", "json") else default)
+
+
+def escape(text: str, format: str) -> str:
+    """
+    >>> escape("<b>", "html"), escape("=1+1", "csv")
+    ('&lt;b&gt;', "'=1+1")
+    """
+    text = label(text)
+    if format == "markdown":
+        return _MARKDOWN.sub(lambda found: "&lt;" if found[0] == "<" else "\\" + found[0], text)
+    if format == "html":
+        return escape_html(text)
+    if format == "latex":
+        return "".join([_LATEX.get(character, character) for character in text])
+    if format == "csv" and text.lstrip().startswith(("=", "+", "-", "@")):
+        return "'" + text
+    return text
+
+
+def paragraph(text: str, format: str) -> str:
+    text = escape(text, format)
+    return wrap(text) if format == "text" else f"<p>{text}</p>" if format == "html" else text
+
+
+def cell(value: Any, format: str, style: Style = COMPLETE) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, Shown):
+        value = value.text
+    if isinstance(value, str | bool):
+        return escape(str(value), format)
+    return style.write(value)
+
+
+def render(table: Table, format: str, say: Words, full: bool | None = None) -> Iterator[str]:
+    """The table in pieces. Text is cut to the screen and the others are complete, unless `full`
+    says otherwise."""
+    choose("The format", format, FORMATS)
+    streamed = format in ("csv", "json")
+    full = streamed or (format != "text" if full is None else full)
+    limit = MAX_STREAMED_NUMBERS if streamed else MAX_ALIGNED_NUMBERS
+    if (full or table.whole) and table.count * sum(
+        len(c.parts) or 1 for c in table.columns
+    ) > limit:
+        raise InputError(
+            f"{table.count} rows are past this format's limit of {limit} numbers. Ask for less "
+            'with rows="epochs" (--rows), steps= (--steps) or columns= (--columns), '
+            "or keep the whole run with save (--save)."
+        )
+    if streamed:
+        return _csv(table, say) if format == "csv" else _json(table)
+    return iter([_aligned(table, format, say, full)])
+
+
+def _aligned(table: Table, format: str, say: Words, full: bool) -> str:
+    columns, cuts = table.columns, []
+    if full or table.whole or table.count <= LONG:
+        rows = list(table.rows(0, table.count))
+    else:
+        gap = ["...", *[None] * (len(columns) - 1)]
+        rows = [*table.rows(0, HEAD), gap, *table.rows(table.count - TAIL, table.count)]
+        cuts.append(say("cut.rows", count=table.count - HEAD - TAIL, total=table.count))
+    if full:
+        cells = [[cell(value, format) for value in row] for row in rows]
+    else:
+        columns, cells = _fit(columns, rows, format, say, cuts)
+    legend = say.join(*dict.fromkeys(column.legend for column in columns))
+    hint = say.join(*cuts, say("cut.cure")) if cuts else ""
+    above, below = (
+        [paragraph(text, format) for text in texts if text]
+        for texts in ([*table.above, table.convention, table.caption], [legend, hint, *table.below])
+    )
+    grid = lay_out(columns, cells, format)
+    if format == "text":
+        ending = below[len(below) - len(table.below) :]
+        blocks = above, [grid], below[: len(below) - len(ending)], ending
+        return "\n\n".join("\n".join(block) for block in blocks if block)
+    return "\n\n".join([*above, grid, *below])
+
+
+def lay_out(columns: Sequence[Column], cells: list[list[str]], format: str) -> str:
+    titles = [escape(column.title, format) for column in columns]
+    sides = ["left" if column.left else "right" for column in columns]
+    if format == "text":  # tabulate pads headings by two; as a row they leave more of the screen
+        text = tabulate([titles, *cells], tablefmt="plain", colalign=sides, disable_numparse=True)
+        lines = [line.rstrip() for line in text.split("\n")]
+        return "\n".join([lines[0], "-" * max(map(width, lines)), *lines[1:]])
+    name = {"markdown": "pipe", "html": "unsafehtml", "latex": "latex_raw"}[format]
+    sided = sides if cells else None
+    return str(tabulate(cells, titles, tablefmt=name, colalign=sided, disable_numparse=True))
+
+
+def _fit(
+    columns: list[Column], rows: list[Sequence[Any]], format: str, say: Words, cuts: list[str]
+) -> tuple[list[Column], list[list[str]]]:
+    """Close up the vectors, then round, then drop columns, until the text fits the screen."""
+
+    def written(style: Style) -> list[list[str]]:
+        return [[cell(value, format, style) for value in row] for row in rows]
+
+    def widths(cells: list[list[str]]) -> list[int]:
+        return [max(map(width, each)) + 2 for each in zip([c.title for c in columns], *cells)]
+
+    kept = list(range(len(columns)))
+    spare = sorted((i for i in kept if columns[i].spare), key=lambda i: columns[i].spare)
+    narrow = Style(4, 5, ",", 4)
+    for style in (PROSE, Style(gap=","), narrow):
+        cells = written(style)
+        if format != "text" or sum(sizes := widths(cells)) <= SCREEN + 2:
+            break
+    else:
+        while spare and sum(sizes[i] for i in kept) > SCREEN + 2:
+            kept.remove(spare.pop())
+        if sum(sizes[i] for i in kept) > SCREEN + 2:
+            cells = written(style := Style(3, 3, ",", 3))
+    if any("...)" in row[i] for row in cells for i in kept):
+        cuts.append(say("cut.vectors"))
+    if any(
+        type(row[i]) is not int and cell(row[i], format, style._replace(digits=None)) != shown[i]
+        for row, shown in zip(rows, cells)
+        for i in kept
+    ):
+        cuts.append(say("cut.digits", digits=style.digits))
+    if dropped := [column.title for i, column in enumerate(columns) if i not in kept]:
+        cuts.append(say("cut.columns", names=", ".join(dropped[:8]) + ", ..." * (len(dropped) > 8)))
+    return [columns[i] for i in kept], [[row[i] for i in kept] for row in cells]
+
+
+def csv_line(values: Iterable[Any]) -> str:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow(map(_csv_cell, values))
+    return line.getvalue()
+
+
+def _csv_cell(value: Any) -> str:
+    if type(value) is int:
+        return decimal(value)
+    if isinstance(value, tuple):
+        return " ".join(map(_csv_cell, value))
+    return cell(value, "csv") if value is None or isinstance(value, str | bool) else decimal(value)
+
+
+def _csv(table: Table, say: Words) -> Iterator[str]:
+    """A vector gets a column per component. The convention is in the first row's last cell."""
+    columns = table.columns
+    note = [table.convention] if table.convention else []
+    titles = [title for column in columns for title in column.parts or [column.title]]
+    yield csv_line(titles + [say("column.convention")] * len(note))
+    for row in table.rows(0, table.count):
+        flat: list[Any] = []
+        for column, value in zip(columns, row):
+            value = value.value if isinstance(value, Shown) else value
+            flat += value if column.parts else [value]
+        yield csv_line(flat + note)
+        note = [""] * len(note)
+
+
+def _json_value(value: Any) -> str:
+    if isinstance(value, Shown):
+        return _json_value(value.value)
+    if isinstance(value, tuple):
+        return "[" + ", ".join(map(_json_value, value)) + "]"
+    return json.dumps(value) if value is None or isinstance(value, str | bool) else decimal(value)
+
+
+def _json(table: Table) -> Iterator[str]:
+    notes = {
+        "about": [*table.above, *filter(None, [table.caption])],
+        "convention": table.convention,
+        "result": table.below,
+    }
+    yield json.dumps(notes)[:-1] + ', "rows": ['
+    keys = [json.dumps(column.key) for column in table.columns]
+    for index, row in enumerate(table.rows(0, table.count)):
+        pairs = (f"{key}: {_json_value(value)}" for key, value in zip(keys, row))
+        yield f"{',' * bool(index)}\n{{{', '.join(pairs)}}}"
+    yield "\n]}"
+
+
+def with_line_end(pieces: Iterable[str]) -> Iterator[str]:
+    last = ""
+    for last in pieces:
+        yield last
+    yield "" if last.endswith("\n") else "\n"

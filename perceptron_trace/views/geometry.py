@@ -1,0 +1,105 @@
+"""The plane of a picture, in Fractions, so that no size of number can break it."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from math import ceil, floor
+from typing import Any, NamedTuple
+
+from ..data.dataset import Dataset
+from ..errors import InputError
+from ..exact import fraction
+
+Point = tuple[Fraction, Fraction]
+Line = Sequence[Any]  # (w1, w2, b)
+MAX_POINTS = 1500
+
+
+class Span(NamedTuple):
+    low: Fraction
+    high: Fraction
+
+    @classmethod
+    def around(cls, values: Iterable[Any]) -> "Span":
+        ordered = sorted(values)
+        low, high = fraction(ordered[0]), fraction(ordered[-1])
+        room = (high - low) / 6 or Fraction(1)
+        return cls(low - room, high + room)
+
+    @property
+    def size(self) -> Fraction:
+        return self.high - self.low
+
+    def grown(self, size: Fraction) -> "Span":
+        room = max(size - self.size, Fraction(0)) / 2
+        return Span(self.low - room, self.high + room)
+
+    def ticks(self, most: int, whole: bool = False) -> list[Fraction]:
+        """Multiples of 1, 2 or 5 times a power of ten."""
+        bits = self.size.numerator.bit_length() - self.size.denominator.bit_length()
+        least = max(self.size / most, Fraction(whole))
+        first = floor(bits * 0.30103) - 3
+        gaps = (
+            m * Fraction(10) ** power
+            for power in range(first, max(first, 0) + 9)
+            for m in (1, 2, 5)
+        )
+        gap = next(gap for gap in gaps if gap >= least)
+        return [gap * k for k in range(ceil(self.low / gap), floor(self.high / gap) + 1)]
+
+
+def spread(items: Sequence[Any], most: int) -> list[Any]:
+    """All the items, or `most` of them evenly spaced from the first to the last."""
+    if len(items) <= most:
+        return list(items)
+    return [items[k * (len(items) - 1) // (most - 1)] for k in range(most)]
+
+
+class Plane:
+    """The part of the plane that shows the data. One feature lies along the x axis."""
+
+    def __init__(self, data: Dataset, shape: Fraction | None) -> None:
+        if len(data.columns) > 2:
+            raise InputError(
+                f"With {len(data.columns)} features no flat picture of the boundary is true. "
+                'Plot the "curves", or train on two features (--features).'
+            )
+        self.data, self.flat = data, len(data.columns) == 1
+        self.points = {i: self.point(i) for i in spread(range(len(data)), MAX_POINTS)}
+        columns = [*zip(*data.rows), (0,)]
+        self.x, self.y = (Span.around([min(c), max(c)]) for c in columns[:2])
+        # Equal scales, where they leave room to see, keep w at right angles to the boundary.
+        if shape and not self.flat and Fraction(1, 4) < self.x.size / self.y.size / shape < 4:
+            self.x, self.y = self.x.grown(self.y.size * shape), self.y.grown(self.x.size / shape)
+
+    def point(self, index: int) -> Point:
+        x, y, *_ = (*self.data.rows[index], 0)
+        return fraction(x), fraction(y)
+
+    def line(self, row: Sequence[Any]) -> Line:
+        return (row[0], 0, row[1]) if self.flat else row
+
+    def region(self, lines: Iterable[Line]) -> list[Point]:
+        """The corners of the part in view where every w·x + b is at least 0."""
+        x, y = self.x, self.y
+        corners = [(x.low, y.low), (x.high, y.low), (x.high, y.high), (x.low, y.high)]
+        for line in lines:
+            kept = []
+            for p, q in pairwise(corners + corners[:1]):
+                at_p, at_q = _score(line, p), _score(line, q)
+                if at_p >= 0:
+                    kept.append(p)
+                if at_p * at_q < 0:
+                    part = at_p / (at_p - at_q)
+                    kept.append((p[0] + part * (q[0] - p[0]), p[1] + part * (q[1] - p[1])))
+            corners = kept
+        return corners
+
+    def boundary(self, line: Line) -> list[Point]:
+        """The two ends of the line in view, or nothing."""
+        ends = [corner for corner in self.region([line]) if _score(line, corner) == 0]
+        return ends if len(ends) == 2 else []
+
+
+def _score(line: Line, point: Point) -> Any:
+    return line[0] * point[0] + line[1] * point[1] + line[2]

@@ -1,0 +1,92 @@
+"""How numbers and vectors are written. A non-zero number never shows as 0, nor 0 as -0."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Context, Decimal
+from typing import Any, NamedTuple
+
+from ..exact import Value, ratio
+
+EXACT_DIGITS = 12  # a number this short is shown whole, where there is room
+
+
+def number(value: Value, digits: int | None = 6, keep: int = EXACT_DIGITS) -> str:
+    """Exactly, if `keep` digits are enough or `digits` is None; otherwise rounded.
+
+    >>> from fractions import Fraction
+    >>> number(1234567.5), number(Fraction(1, 3)), number(0.1 + 0.2), number(0.1 + 0.2, None)
+    ('1234567.5', '1/3', '0.3', '0.30000000000000004')
+    """
+    if type(value) is int and -(10**15) < value < 10**15:
+        return str(value)
+    top, bottom = ratio(value)
+    places = bottom.bit_length()
+    if pow(10, places, bottom):  # the decimals never end
+        if digits is None or (bottom < 1000 and abs(top) < 10**5):
+            return f"{Decimal(top)}/{Decimal(bottom)}"
+        return rounded(value, digits)
+    context = Context(prec=top.bit_length() + places + 1)
+    exact = context.divide(Decimal(top), Decimal(bottom)).normalize(context)
+    if digits is None or len(exact.as_tuple().digits) <= keep:
+        return _spell(exact)
+    return rounded(value, digits)
+
+
+def rounded(value: Value, digits: int) -> str:
+    top, bottom = ratio(value)
+    units = abs(top) // bottom
+    context = Context(prec=max(digits, len(str(units))) if units < 10**9 else digits)
+    return _spell(context.divide(Decimal(top), Decimal(bottom)).normalize(context))
+
+
+def _spell(value: Decimal) -> str:
+    return f"{value:f}" if -6 <= value.adjusted() < 15 else f"{value:e}".replace("e+", "e")
+
+
+def decimal(value: Value) -> str:
+    """For programs and spreadsheets, which would take 1/3 for text or a date."""
+    text = number(value, None)
+    return rounded(value, 17) if "/" in text else text
+
+
+class WeightRow(tuple[Any, ...]):
+    """(*w, b), written as `(w1, w2), b`."""
+
+
+class Style(NamedTuple):
+    digits: int | None = 6
+    keep: int = EXACT_DIGITS
+    gap: str = ", "
+    most: int | None = 12  # components of a vector
+
+    def write(self, value: Any) -> str:
+        if isinstance(value, WeightRow):
+            return f"{self.write(value[:-1])}, {self.write(value[-1])}"
+        if isinstance(value, tuple | list):
+            cut = self.most is not None and len(value) > self.most
+            parts = list(map(self.write, value[: (self.most or 1) - 1] if cut else value))
+            return "(" + self.gap.join(parts + ["..."] * cut) + ")"
+        return value if isinstance(value, str) else number(value, self.digits, self.keep)
+
+    def factor(self, value: Any) -> str:
+        """In brackets where a sign or a slash would be misread."""
+        text = self.write(value)
+        return f"({text})" if text[0] == "-" or ("/" in text and text[0] != "(") else text
+
+
+PROSE = Style()
+COMPLETE = Style(None, most=None)
+
+
+def signed_sum(terms: Iterable[tuple[int, str]]) -> str:
+    """
+    >>> signed_sum([(-1, "a"), (1, "b"), (-1, "c")])
+    '-a + b - c'
+    """
+    text = "".join(f" {'+' if sign > 0 else '-'} {term}" for sign, term in terms)
+    return text[3:] if text[1:2] == "+" else "-" + text[3:]
+
+
+def some(items: Sequence[Any], most: int = 6) -> str:
+    """The first few and the last."""
+    shown = items if len(items) <= most else [*items[: most - 2], "...", items[-1]]
+    return ", ".join(map(PROSE.write, shown))

@@ -1,0 +1,73 @@
+"""The door to the message tables, en.py and zh.py."""
+
+import os
+import re
+from functools import cache
+from importlib import import_module
+from string import Formatter
+from typing import Any
+
+from wcwidth import wcswidth
+
+from ..errors import choose
+from .numbers import PROSE
+
+LANGUAGES = ("en", "zh")
+_CLOSERS = "，。；：、）！？”"
+_WORD = rf"[^ \u2e80-\u9fff{_CLOSERS}]+"
+_CHUNK = re.compile(  # "w = (1, 2)" is not broken
+    rf" *(?:[（“]?[\u2e80-\u9fff]|[wb] = (?:\([^()]{{1,40}}\)|{_WORD})[,.;]?|{_WORD}|.)[{_CLOSERS}]*"
+)
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+class Words(Formatter):
+    """say("key", n=2): numbers and vectors are written out, and {n:#step} gives "2 steps"."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        module = import_module(f".{lang}", __package__)
+        self.table: dict[str, str] = module.MESSAGES
+        self.help: dict[str, str] = getattr(module, "HELP", {})
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        return self.vformat(self.table[key], (), values) if values else self.table[key]
+
+    def format_field(self, value: Any, spec: str) -> str:
+        if spec.startswith("#"):
+            return f"{value} {spec[1:]}{'' if value == 1 else 's'}"
+        return label(value)
+
+    def join(self, *sentences: str) -> str:
+        return self("space").join(filter(None, sentences))
+
+
+_words = cache(Words)
+
+
+def words(lang: str | None = None) -> Words:
+    lang = lang or os.environ.get("PERCEPTRON_TRACE_LANG") or "en"
+    return _words(choose("The language", re.split("[-_]", str(lang).lower())[0], LANGUAGES))
+
+
+def label(value: Any) -> str:
+    """A value on one line, with nothing in it that a terminal would obey."""
+    return _CONTROL.sub(" ", str(value) if isinstance(value, bool) else PROSE.write(value))
+
+
+def width(text: str) -> int:
+    return len(text) if text.isascii() else int(wcswidth(text))
+
+
+def wrap(text: str, columns: int = 80, indent: str = "") -> str:
+    """Break at spaces and between Chinese characters, which are two columns wide."""
+    if width(text) <= columns:
+        return text
+    lines, used = [""], 0
+    for chunk in _CHUNK.findall(text):
+        if used and used + width(chunk) > columns:
+            lines.append("")
+            chunk, used = indent + chunk.lstrip(), 0
+        lines[-1] += chunk
+        used += width(chunk)
+    return "\n".join(lines)
