@@ -1,0 +1,1 @@
+"""The classroom: exercises, worksheets and marking."""

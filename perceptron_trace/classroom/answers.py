@@ -1,0 +1,133 @@
+"""A student's rows of weights, from Python or from a file, and how precise each number is."""
+
+import os
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ..data import grid, numerals
+from ..data.arrays import as_list
+from ..errors import InputError
+from ..exact import KEYBOARD, checked, fraction
+from ..output import Path
+from ..views.words import LANGUAGES, words
+
+MAX_ROWS = 100_000
+RESIDUE_PLACES = 6  # so many decimals come from a program, not from a pencil
+
+
+class Entry(NamedTuple):
+    value: Fraction
+    places: int  # decimals written; 0 means exact
+
+    def fits(self, right: Any, size: Any) -> bool:
+        """Whether this is `right`, but for rounding. `size` is how big the weight has been."""
+        if self.value == right or not self.places:
+            return bool(self.value == right)
+        residue = size / Fraction(10**6) if self.places >= RESIDUE_PLACES else 0
+        return bool(abs(self.value - right) <= Fraction(1, 2 * 10**self.places) + residue)
+
+
+Row = list[Entry] | None  # None: left blank, so the weights are as before
+
+
+class Answer(NamedTuple):
+    rows: list[Row]
+    per: str | None = None  # what a worksheet says of itself
+    student: str = ""
+
+
+def _entry(cell: Any) -> Entry:
+    value = checked(cell)
+    places = 0
+    if not isinstance(value, int | Fraction):
+        written = Decimal(cell.translate(KEYBOARD) if isinstance(cell, str) else str(value))
+        places = max(0, -int(written.as_tuple().exponent))
+    return Entry(fraction(value), places)
+
+
+def _evened(rows: list[Row]) -> list[Row]:
+    """A whole number is as precise as the rest: a spreadsheet shows 3.00 as 3."""
+    most = max((entry.places for row in rows for entry in row or ()), default=0)
+
+    def even(entry: Entry) -> Entry:
+        return entry._replace(places=most) if entry.value.denominator == 1 else entry
+
+    return [row and list(map(even, row)) for row in rows]
+
+
+def read_answer(answer: Any, names: tuple[str, ...]) -> Answer:
+    """`names` are w1, ..., wd, b."""
+    if isinstance(answer, str | os.PathLike):
+        return from_grid(read_grid(answer), names)
+    rows: list[Row] = []
+    for number, row in enumerate(_limited(as_list(answer, "The answer")), 1):
+        try:
+            cells = _flat(row)
+            if len(cells) != len(names):
+                raise InputError(f"it has {len(cells)} numbers")
+            rows.append(list(map(_entry, cells)))
+        except InputError as error:
+            raise InputError(
+                f"Row {number} of the answer: {error}. Give [{', '.join(names)}] or (w, b)."
+            ) from None
+    return Answer(_evened(rows))
+
+
+def _limited(rows: list[Any]) -> list[Any]:
+    if len(rows) > MAX_ROWS:
+        raise InputError(f"The answer is past the limit of {MAX_ROWS} rows.")
+    return rows
+
+
+def _flat(value: Any, depth: int = 0) -> list[Any]:
+    if depth < 3 and (isinstance(value, list | tuple) or getattr(value, "ndim", None)):
+        return [cell for part in as_list(value, "A row") for cell in _flat(part, depth + 1)]
+    return [value]
+
+
+def read_grid(path: Path) -> grid.Grid:
+    return grid.from_bytes(grid.read_bytes(path))
+
+
+def _spellings(key: str) -> set[str]:
+    return {words(lang)(key).casefold() for lang in LANGUAGES}
+
+
+def student_of(cells: grid.Grid) -> str:
+    for _, row in cells.comments:
+        if len(row) > 1 and row[0].strip().casefold() in _spellings("sheet.student"):
+            return row[1].strip().removeprefix("'")
+    return ""
+
+
+def from_grid(cells: grid.Grid, names: tuple[str, ...]) -> Answer:
+    """The rows below the last heading with w1, ..., b; with no heading, rows of just those."""
+    tidy = [[cell.strip() for cell in row] for row in _limited(cells.rows)]
+    headings = [[cell.casefold().replace("_", "").replace(" ", "") for cell in row] for row in tidy]
+    start = max((k + 1 for k, row in enumerate(headings) if set(names) <= set(row)), default=0)
+    header = headings[start - 1] if start else list(names)
+    places = [header.index(name) for name in names]
+    per = next((p for p in ("update", "visit") if _spellings(f"sheet.{p}") & set(header)), None)
+    body = [row + [""] * (len(header) - len(row)) for row in tidy[start:]]
+    if not start and not body:
+        raise InputError("The file is empty.")
+    mark = numerals.decimal_mark([row[j] for row in body] for j in places)
+    rows: list[Row] = []
+    filled = 0
+    for line, row in zip(cells.lines[start:], body):
+        if any(row[len(header) :]):
+            raise InputError(
+                f"Line {line} has more than {len(header)} cells. Give a column each for "
+                f"{', '.join(names)}, under those headings."
+            )
+        entries = []
+        for name, j in zip(names, places) if any(row[j] for j in places) else ():
+            try:
+                entries.append(_entry(numerals.respell(row[j], mark)))
+            except InputError as error:
+                raise InputError(f"Line {line}, column {name}: {error}. Correct it.") from None
+        rows.append(entries or None)
+        if entries or any(row[1:]):
+            filled = len(rows)
+    return Answer(_evened(rows[:filled]), per, student_of(cells))

@@ -1,0 +1,168 @@
+"""A whole class: a sheet for each name on a list, and marks for a folder of answers."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from ..errors import InputError, listed
+from ..output import Path, write
+from ..training import storage
+from ..training.run import Run
+from ..views.formats import Column, Shown, Table, render
+from ..views.words import Words
+from .answers import from_grid, read_grid, student_of
+from .marking import Mark, mark_answer, weight_names
+from .worksheets import SUFFIXES, Worksheet
+
+MAX_STUDENTS = 5000
+_HEADING = re.compile(
+    r"(student|(student|full|first|last|given|family)?[ _]?(name|id)|student[ _]?(no|number)"
+    r"|surname|姓名|学号|学生|名字)s?\.?",
+    re.IGNORECASE,
+)
+
+
+def read_names(path: Path) -> list[str]:
+    """One student to a line. Under a header, only the name and ID columns count."""
+    rows = [[cell.strip() for cell in row] for row in read_grid(path).rows]
+    for start, header in enumerate(rows[:5], 1):
+        if places := [j for j, cell in enumerate(header) if _HEADING.fullmatch(cell)]:
+            if len(places) == len(header):
+                rows = rows[start:]
+            elif (
+                rows[start:] and not any(map(str.isdigit, header)) and len(header) == len(rows[-1])
+            ):
+                rows = [[row[j] for j in places if j < len(row)] for row in rows[start:]]
+            else:
+                continue
+            break
+    names = [name for row in rows if (name := " ".join(filter(None, row)))]
+    if not 0 < len(names) <= MAX_STUDENTS:
+        raise InputError(f"A class list has from 1 to {MAX_STUDENTS} names, one to a line.")
+    counts = Counter(file_name(name).casefold() for name in names)
+    if twice := [name for name in names if counts[file_name(name).casefold()] > 1]:
+        raise InputError(f"The class list repeats {listed(dict.fromkeys(twice))}. Add their IDs.")
+    return names
+
+
+def file_name(student: str) -> str:
+    """A name that Windows allows, and that stays inside its folder."""
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]|^[.~]', "_", student[:60]).rstrip(". ")
+    return name + "_" * bool(re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)?", name, re.IGNORECASE))
+
+
+def _folder(*parts: Path) -> str:
+    path = os.path.join(*parts)
+    try:
+        os.makedirs(path, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {path}: {error.strerror}.") from None
+    return path
+
+
+def hand_out(names: list[str], make: Callable[[str], Worksheet], folder: Path) -> None:
+    """sheets/ can go to the students; keys/ stays with the teacher."""
+    made = {file_name(name): make(name) for name in names}
+    sheets, keys = _folder(folder, "sheets"), _folder(folder, "keys")
+    for name, each in made.items():
+        name += SUFFIXES[each.format]
+        each.save(os.path.join(sheets, name), os.path.join(keys, name))
+
+
+class Result(NamedTuple):
+    student: str
+    file: str
+    mark: Mark | None
+    problem: str = ""
+
+
+def _files(folder: Path) -> list[str]:
+    names = sorted(name for name in os.listdir(folder) if not name.startswith((".", "~$")))
+    return [path for name in names if os.path.isfile(path := os.path.join(folder, name))]
+
+
+def _stem(path: str) -> str:
+    return os.path.splitext(os.path.basename(path))[0]
+
+
+def mark_all(answers: Path, key: Run | Path, say: Words, **options: Any) -> Iterator[Result]:
+    """Mark a file or a folder, against one run or against a folder with a key for each student."""
+    keys = {}
+    if not isinstance(key, Run):
+        inner = os.path.join(key, "keys")
+        found = _files(inner if os.path.isdir(inner) else key)
+        keys = {_stem(path).casefold(): path for path in found if path.endswith(".json")}
+        if not keys:
+            raise InputError(f"{key} has no keys. Give the folder that the worksheet command made.")
+    else:
+        weight_names(key)  # a run that cannot be marked is one error, not one per student
+    absent = dict(keys)
+    for path in _files(answers) if os.path.isdir(answers) else [os.fspath(answers)]:
+        student = _stem(path)
+        absent.pop(student.casefold(), None)
+        try:
+            cells = read_grid(path)
+            if student.casefold() not in keys:  # upload sites rename files
+                student = student_of(cells) or student
+            name = file_name(student).casefold()
+            absent.pop(name, None)
+            if keys and name not in keys:
+                raise InputError(say("class.no_key", name=student))
+            run = key if isinstance(key, Run) else storage.restore(keys[name])[1]
+            result = mark_answer(from_grid(cells, weight_names(run)), run, **options)
+            yield Result(student, os.path.basename(path), result)
+        except InputError as error:
+            yield Result(student, os.path.basename(path), None, str(error))
+    if os.path.isdir(answers):
+        yield from (Result(_stem(path), "", None, say("class.absent")) for path in absent.values())
+
+
+def class_table(results: list[Result], say: Words) -> Table:
+    keys = (
+        "student",
+        "file",
+        "correct",
+        "first_wrong",
+        "cause",
+        "rows",
+        "follow_through",
+        "problem",
+    )
+    spare = {"file": 3, "rows": 1, "problem": 2}
+    columns = [Column(key, say(f"class.{key}"), spare=spare.get(key, 0), left=True) for key in keys]
+    rows: list[list[Any]] = []
+    for student, file, mark, problem in results:
+        cells: list[Any] = [None] * 5
+        if mark is not None:
+            verdict = say("yes" if mark.correct else "no")
+            credit = None if mark.correct else len(mark.follow_through)
+            cells = [
+                Shown(verdict, verdict),
+                mark.first_wrong,
+                " ".join(mark.causes),
+                mark.rows,
+                credit,
+            ]
+        rows.append([student, file, *cells, problem])
+    marked = [result.mark for result in results if result.mark is not None]
+    total = say("class.total", right=sum(m.correct for m in marked), marked=len(marked))
+    problems = [f"{r.file or r.student}: {r.problem}" for r in results if r.problem]
+    return Table.of(columns, rows, below=[total, *problems], whole=True)
+
+
+def hand_back(results: list[Result], say: Words, folder: Path) -> None:
+    """marks.csv, and feedback/ with a note for each file."""
+    notes = _folder(folder, "feedback")
+    used: Counter[str] = Counter()
+    for student, file, mark, problem in results:
+        if file:
+            name = file_name(student)
+            used[name.casefold()] += 1
+            name += f" ({used[name.casefold()]})" * (used[name.casefold()] > 1)
+            text = problem if mark is None else mark.feedback(say.lang)
+            write(os.path.join(notes, name + ".txt"), f"{student} ({file})\n\n{text}\n", excel=True)
+    write(
+        os.path.join(folder, "marks.csv"), render(class_table(results, say), "csv", say), excel=True
+    )

@@ -1,0 +1,1 @@
+"""The debugger: a cursor on a run, the commands that move it, and a shell to type them in."""

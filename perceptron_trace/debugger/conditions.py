@@ -1,0 +1,183 @@
+"""Expressions typed at the debugger. A whitelist over `ast` builds them; nothing is eval'ed."""
+
+import ast
+import operator
+import warnings
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from fractions import Fraction
+from typing import Any
+
+from ..errors import InputError
+from ..exact import KEYBOARD, fraction, parse
+from ..training.step import State
+
+MAX_LENGTH = 200
+Getter = Callable[[Any, State], Any]  # of a step (None at the start) and the weights after it
+
+
+class Mistyped(InputError):
+    """A command that cannot be followed. `key` and `values` are for the message table."""
+
+    def __init__(self, key: str, **values: Any) -> None:
+        super().__init__(key)
+        self.key, self.values = "debug." + key, values
+
+
+def unknown(key: str, name: str, known: Iterable[str]) -> Mistyped:
+    if close := get_close_matches(name.lower(), list(known), 1):
+        return Mistyped("did_you_mean", name=name[:40], hint=close[0])
+    return Mistyped(key, name=name[:40], names=", ".join(known))
+
+
+_OF_WEIGHTS = {
+    "w": "w", "b": "b", "w_after": "w", "b_after": "b", "weights": "weights", "loss": "loss",
+    "misclassified": "misclassified", "wrong": "misclassified",
+}  # fmt: skip
+_OF_STEP = (
+    "number", "step", "epoch", "index", "sample", "x", "y", "score", "yn", "case", "updated",
+    "w_before", "b_before", "scores", "rivals", "gradient", "indices",
+)  # fmt: skip
+FIELDS = (*_OF_WEIGHTS, *_OF_STEP)
+_FUNCTIONS: dict[str, Any] = {"abs": abs, "min": min, "max": max, "len": len, "sum": sum}
+_ARITHMETIC: dict[type, Any] = {
+    ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: Fraction,
+    ast.FloorDiv: operator.floordiv, ast.Mod: operator.mod,
+    ast.USub: operator.neg, ast.UAdd: operator.pos,
+}  # fmt: skip
+_COMPARISONS: dict[type, Any] = {
+    ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le,
+    ast.Gt: operator.gt, ast.GtE: operator.ge,
+    ast.In: lambda a, b: a in b, ast.NotIn: lambda a, b: a not in b,
+}  # fmt: skip
+_PUNCTUATION = KEYBOARD | str.maketrans("（），＝＜＞【】“”", '(),=<>[]""')
+
+
+class Expression:
+    """
+    >>> Expression("0.1 + 0.2 == 0.3").value(None, None)
+    True
+    """
+
+    def __init__(self, text: str) -> None:
+        self.text = text = text.translate(_PUNCTUATION).strip()
+        if len(text) > MAX_LENGTH:
+            raise Mistyped("too_long", limit=MAX_LENGTH)
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                tree = ast.parse(text, mode="eval").body
+        except (SyntaxError, ValueError, MemoryError, RecursionError):
+            raise Mistyped("syntax", text=text) from None
+        self._get = self._build(tree)
+        # It can change only where the weights do.
+        self.steady = _names(tree) <= set(_OF_WEIGHTS)
+        is_and = isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And)
+        terms = tree.values if isinstance(tree, ast.BoolOp) and is_and else [tree]
+        self.needs_update = any(isinstance(t, ast.Name) and t.id == "updated" for t in terms)
+        # Parts that, once false, stay false to the end of the epoch, or until the next update.
+        self.epoch_guards = [self._build(t) for t in terms if _names(t) == {"epoch"}]
+        self.weight_guards = [self._build(t) for t in terms if _names(t) <= set(_OF_WEIGHTS)]
+
+    def value(self, step: Any, state: Any, part: Getter | None = None) -> Any:
+        """None where it divides by zero."""
+        try:
+            return (part or self._get)(step, state)
+        except ZeroDivisionError:
+            return None
+        except IndexError:
+            raise Mistyped("index", text=self.text) from None
+        except Mistyped:
+            raise
+        except (TypeError, ValueError):
+            raise Mistyped("types", text=self.text) from None
+
+    def _build(self, node: ast.AST) -> Getter:
+        build = self._build
+        match node:
+            case ast.Constant(value=bool() | str() as constant):
+                return lambda step, state: constant
+            case ast.Constant(value=int() | float()):
+                exact = fraction(
+                    parse((ast.get_source_segment(self.text, node) or "").replace("_", ""))
+                )
+                number = exact.numerator if exact.denominator == 1 else exact
+                return lambda step, state: number
+            case ast.Name(id=name):
+                return _field(name)
+            case ast.List(elts=items) | ast.Tuple(elts=items):
+                return _call(lambda *values: list(values), *map(build, items))
+            case ast.Subscript(value=vector, slice=place):
+                return _call(operator.getitem, build(vector), build(place))
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                return _call(operator.not_, build(operand))
+            case ast.UnaryOp(op=op, operand=operand) if type(op) in _ARITHMETIC:
+                return _call(_on_numbers(_ARITHMETIC[type(op)]), build(operand))
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
+                return _call(_on_numbers(_ARITHMETIC[type(op)]), build(left), build(right))
+            case ast.BoolOp(op=op, values=values):
+                parts, join = list(map(build, values)), all if isinstance(op, ast.And) else any
+                return lambda step, state: join(part(step, state) for part in parts)
+            case ast.Compare(left=left, ops=ops, comparators=rest) if all(
+                type(op) in _COMPARISONS for op in ops
+            ):
+                return _call(_chain([type(op) for op in ops]), *map(build, [left, *rest]))
+            case ast.Call(func=ast.Name(id=name), args=args, keywords=[]) if name in _FUNCTIONS:
+                return _call(_FUNCTIONS[name], *map(build, args))
+        raise Mistyped("unsupported", text=ast.get_source_segment(self.text, node) or self.text)
+
+
+def _names(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} - set(_FUNCTIONS)
+
+
+def _call(function: Callable[..., Any], *arguments: Getter) -> Getter:
+    return lambda step, state: function(*[argument(step, state) for argument in arguments])
+
+
+def _on_numbers(function: Callable[..., Any]) -> Callable[..., Any]:
+    def checked(*values: Any) -> Any:
+        if any(isinstance(value, list | str) for value in values):  # [0] * 10**9 is not arithmetic
+            raise TypeError
+        result = function(*values)
+        return result.numerator if result.denominator == 1 else result
+
+    return checked
+
+
+def _chain(kinds: list[type]) -> Callable[..., bool]:
+    def compare(*values: Any) -> bool:
+        for kind, a, b in zip(kinds, values, values[1:]):
+            # w == 0 or case == +0 would be false for ever, and nobody means that.
+            unlike = any(isinstance(a, t) != isinstance(b, t) for t in (list, str))
+            if kind not in (ast.In, ast.NotIn) and (
+                unlike or (type(a) is list and kind not in (ast.Eq, ast.NotEq))
+            ):
+                raise TypeError
+            if not _COMPARISONS[kind](a, b):
+                return False
+        return True
+
+    return compare
+
+
+def _field(name: str) -> Getter:
+    if name in _OF_WEIGHTS:
+        attribute = _OF_WEIGHTS[name]
+        return lambda step, state: getattr(state, attribute)
+    if name not in _OF_STEP:
+        raise unknown("no_field", name, FIELDS)
+    source = {"step": "number", "sample": "index"}.get(name, name)
+
+    def get(step: Any, state: State) -> Any:
+        if step is None:
+            raise Mistyped("no_step", name=name)
+        try:
+            value = getattr(step, source)
+        except AttributeError:
+            raise Mistyped("meaningless", what=name) from None
+        if name == "sample":
+            return value + 1
+        return list(value) if name == "x" else value.value if name == "case" else value
+
+    return get

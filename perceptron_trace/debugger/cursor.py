@@ -1,0 +1,131 @@
+"""The debugger's engine: where the cursor is, and where it would stop next."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
+from typing import Any, NamedTuple
+
+from ..training.loop import fork
+from ..training.run import Run
+from .conditions import Expression
+
+
+class Stop(NamedTuple):
+    """A breakpoint, or with `watch` a value whose change stops the cursor."""
+
+    expression: Expression
+    watch: bool = False
+
+    def hits(self, run: Run, start: int, stop: int) -> Iterator[int]:
+        """The positions after `start`, up to `stop`, where this stops."""
+        expression, value = self.expression, self.expression.value
+        if expression.steady or (expression.needs_update and not self.watch):
+            for step in run.update_steps(run.updates_before(start), run.updates_before(stop), True):
+                now = value(step, step.after)
+                if now != value(None, step.before) if self.watch else now:
+                    yield step.number
+        elif self.watch:
+            steps = run.steps(max(start - 1, 0), stop, True)
+            last = None
+            for count, step in enumerate(steps):
+                now, last = last, value(step, step.after)
+                if count and now != last:
+                    yield step.number
+        else:
+            yield from self._visits(run, start, stop)
+
+    def _visits(self, run: Run, start: int, stop: int) -> Iterator[int]:
+        test, value = self.expression, self.expression.value
+        while start < stop:
+            for step in run.steps(start, stop, True):
+                after = step.after
+                if value(step, after):
+                    yield step.number
+                elif not all(value(step, after, guard) for guard in test.epoch_guards):
+                    start = run.epoch_end(step.epoch - 1)
+                    break
+                elif step.number > run.branch.at and not all(
+                    value(step, after, guard) for guard in test.weight_guards
+                ):
+                    start = (run.next_update(step.number) or stop + 1) - 1
+                    break
+            else:
+                return
+
+
+class Cursor:
+    """`position` is the number of steps done: 0 is the start."""
+
+    def __init__(self, run: Run, timelines: Sequence[Run]) -> None:
+        self.run, self.timelines, self.position = run, list(timelines), 0
+        for timeline in timelines:
+            timeline.prepare()
+
+    def value(self, expression: Expression, position: int | None = None) -> Any:
+        at = self.position if position is None else position
+        step = self.run.step(at - 1, lossless=True) if at else None
+        return expression.value(step, self.run.state(at, lossless=True))
+
+    def go(self, position: int) -> None:
+        self.position = max(0, min(position, self.run.length))
+
+    def go_by_updates(self, count: int) -> None:
+        marks, at = self.run.marks, self.position
+        done = self.run.updates_before(at) + count - 1
+        if count < 0:
+            done = self.run.updates_before(at - 1) + count
+        self.go(0 if done < 0 else marks[done] + 1 if done < len(marks) else self.run.length)
+
+    def finish(self) -> None:
+        if self.position < self.run.length:
+            self.go(self.run.epoch_end(self.run.epoch_of(self.position)))
+
+    def seek(self, stops: dict[int, Stop], forward: bool) -> list[int]:
+        """Go to the nearest stop, or else to the end. Returns which ones stop there.
+
+        The windows grow, so that a stop which never comes does not hold up one that is near.
+        """
+        run, size = self.run, 16
+        edge = self.position if forward else self.position - 1
+        while stops and (edge < run.length if forward else edge > 0):
+            other = min(edge + size, run.length) if forward else max(edge - size, 0)
+            hits = {key: stop.hits(run, *sorted((edge, other))) for key, stop in stops.items()}
+            nearest = {key: next(h, 0) if forward else max(h, default=0) for key, h in hits.items()}
+            if found := list(filter(None, nearest.values())):
+                self.position = min(found) if forward else max(found)
+                return [key for key, at in nearest.items() if at == self.position]
+            edge, size = other, min(size * 2, 1 << 16)
+        self.go(run.length if forward else 0)
+        return []
+
+    def fork(self, changes: dict[str, Any]) -> None:
+        run = fork(self.run, self.position, changes)
+        run.prepare()
+        self.timelines.append(run)
+        self.run = run
+
+    def switch(self, run: Run) -> None:
+        self.run = run
+        self.go(self.position)
+
+
+def parting(one: Run, other: Run) -> int | None:
+    """The number of the first step that differs, or that only one of the runs has."""
+    shared = min(one.length, other.length)
+    forks = [run.branch.at for run in set(_lineage(one)) ^ set(_lineage(other))]
+    # Just after a fork any visit can differ. Later, runs that still agree can part only at updates.
+    reach = 2 * max(one.epoch_size, other.epoch_size)
+    windows = [(at, min(at + reach, shared)) for at in forks]
+    pairs = [zip(one.steps(*window), other.steps(*window)) for window in windows]
+    done = one.updates_before(min(forks, default=shared))
+    later = (run.update_steps(done, run.updates_before(shared)) for run in (one, other))
+    found = [shared + 1] if one.length != other.length else []
+    for steps in chain(pairs, [zip_longest(*later)]):
+        differing = next(((a, b) for a, b in steps if a != b), ())
+        found += [step.number for step in differing if step]
+    return min(found, default=None)
+
+
+def _lineage(run: Run | None) -> Iterator[Run]:
+    while run:
+        yield run
+        run = run.branch.parent

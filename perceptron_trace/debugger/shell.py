@@ -1,0 +1,130 @@
+"""The debugger's input and output: the prompt, pipes and files."""
+
+import cmd
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from ..data.grid import decode, read_bytes
+from ..output import printable
+from ..training import storage
+from ..training.run import HasRun
+from ..views import summary
+from ..views.words import wrap
+from .conditions import FIELDS, Mistyped
+from .session import ALIASES, Session
+
+PROMPT = "(trace) "
+_REPEATED = (
+    "step",
+    "back",
+    "next",
+    "reverse-next",
+    "continue",
+    "reverse-continue",
+    "finish",
+    "until",
+)
+
+
+class FileSession(Session):
+    """A session with the commands that reach outside it."""
+
+    finished = False
+    _sourcing: tuple[str, ...] = ()
+
+    def transcript(self, lines: Iterable[str]) -> Iterable[str]:
+        """Each command after the prompt, and its answer."""
+        for line in lines:
+            if line.strip() and not self.finished:
+                yield "\n".join(filter(None, [PROMPT + line.strip(), self.execute(line)]))
+
+    def _path(self, text: str, command: str) -> str:
+        if not (path := os.path.expanduser(text.strip("\"'"))) or "\0" in path:
+            raise self._usage(command)
+        return path
+
+    def do_save(self, text: str) -> str:
+        """save FILE  Save the run and its forks, to open again later."""
+        path = self._path(text, "save")
+        if os.path.isfile(path) and os.path.getsize(path) and not storage.is_saved(path):
+            raise Mistyped("not_a_trace", path=path)
+        storage.save(path, self.cursor.timelines, self.run)
+        return self.say("saved", path=path)
+
+    def do_source(self, text: str) -> str:
+        """source FILE  Run the commands in a file, one to a line."""
+        path, outer = self._path(text, "source"), self._sourcing
+        if os.path.realpath(path) in outer:
+            raise Mistyped("sources_itself", path=path)
+        self._sourcing = (*outer, os.path.realpath(path))
+        try:
+            return "\n".join(self.transcript(decode(read_bytes(path)).splitlines()))
+        finally:
+            self._sourcing = outer
+
+    def do_quit(self, text: str) -> str:
+        """quit  Leave the debugger."""
+        self.finished = True
+        return ""
+
+
+class Shell(cmd.Cmd):
+    prompt = PROMPT
+
+    def __init__(self, session: FileSession) -> None:
+        super().__init__()
+        self.session = session
+
+    def preloop(self) -> None:
+        with suppress(ImportError, AttributeError):
+            import readline
+
+            readline.set_completer_delims(readline.get_completer_delims().replace("-", ""))
+
+    def onecmd(self, line: str) -> bool:
+        if line == "EOF":
+            print()
+            return True
+        line = line.strip() or self.lastcmd
+        name = line.partition(" ")[0]
+        self.lastcmd = line if ALIASES.get(name, name) in _REPEATED else ""
+        if answer := self.session.execute(line):
+            print(printable(answer))
+        return self.session.finished
+
+    def completenames(self, text: str, *ignored: Any) -> list[str]:
+        return [name for name in self.session.commands if name.startswith(text)]
+
+    def completedefault(self, *arguments: Any) -> list[str]:
+        text, line = arguments[:2]
+        options = {"goto": ["start", "end", "epoch"], "fork": ["w=", "b=", "rate=", "order="]}
+        return [word for word in options.get(line.split()[0], FIELDS) if word.startswith(text)]
+
+    def complete_help(self, *arguments: Any) -> list[str]:
+        return self.completenames(*arguments)
+
+
+def debug(trace: HasRun, commands: Iterable[str] | None, lang: str | None) -> None:
+    """Run the commands, or else talk to the user."""
+    session = FileSession(trace, lang)
+    if commands is not None:
+        for text in session.transcript(
+            commands.splitlines() if isinstance(commands, str) else commands
+        ):
+            print(printable(text), flush=True)
+        return
+    say = session.say
+    greeting = [*summary.setting(session.run, say), say("debug.hello", steps=session.run.length)]
+    print(printable("\n".join(map(wrap, greeting))))
+    shell = Shell(session)
+    while True:
+        try:
+            shell.cmdloop()
+            return
+        except KeyboardInterrupt:
+            print("^C")
+            if "ipykernel" in sys.modules:  # a notebook's stop button is its only way out
+                return
