@@ -1,9 +1,10 @@
 """Numbers as the pencil means them: 0.1 is one tenth, not the float nearest to it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import chain
 from math import floor, isfinite, lcm, log10
 from numbers import Integral, Rational, Real
 from typing import Any
@@ -19,6 +20,7 @@ MAX_EXPONENT = 400
 FLOAT_DIGITS = 15  # a decimal this short comes back from a float unchanged
 _HUGE = 10**MAX_EXPONENT
 _SHORT = 10**FLOAT_DIGITS
+_POWERS = [10**places for places in range(24)]
 _TOO_BIG = f"is past the limit of {MAX_DIGITS} digits and sizes from 1e-{MAX_EXPONENT} to 1e400"
 _DECIMAL = re.compile(r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?0*(\d+))?")
 _FRACTION = re.compile(r"([-+]?\d+) ?/ ?(\d+)")
@@ -89,6 +91,8 @@ def fraction(value: Value) -> Fraction:
 
 def scaled(value: Value, unit: int) -> int:
     """value × unit, where the unit is a common denominator."""
+    if type(value) is float and "e" not in (text := repr(value)):  # twice as quick as Decimal
+        return int(text.replace(".", "")) * unit // _POWERS[len(text) - text.index(".") - 1]
     top, bottom = ratio(value)
     return top * unit // bottom
 
@@ -107,21 +111,28 @@ def plain(top: int, bottom: int) -> Number:
         return Fraction(top, bottom)
 
 
-def short_denominator(values: Iterable[float]) -> int | None:
-    """The power of ten that makes these numbers whole, if round(value * it) can then be trusted."""
-    unit, largest = 1, max(map(abs, values))
-    if largest >= _SHORT:
-        return None
-    for value in set(values):
-        while round(value * unit) / unit != value:
-            unit *= 10
-            if max(largest, 1) * unit >= _SHORT:
-                return None
+def short_denominator(rows: Sequence[Sequence[Any]]) -> int | None:
+    """The power of ten that makes these ints and floats whole, where round() can then find them."""
+    unit = 1
+    for values in (rows[0], chain.from_iterable(rows)):  # long decimals show in the first row
+        distinct = set(values)
+        largest = max(max(distinct), -min(distinct), 1)
+        if largest * unit >= _SHORT:
+            return None
+        for value in distinct:
+            while round(value * unit) / unit != value:
+                unit *= 10
+                if largest * unit >= _SHORT:
+                    return None
     return unit
 
 
-def common_denominator(values: list[Value]) -> int:
+def common_denominator(rows: Sequence[Sequence[Any]], kinds: set[type]) -> int:
     """A number that makes every value whole. Floats are bounded, not read: that takes too long."""
-    smallest = min((abs(value) for value in values if type(value) is float and value), default=1e17)
-    others = {ratio(value)[1] for value in values if type(value) is not float}
+    floats: Iterable[float] = chain.from_iterable(rows)
+    others = set()
+    if not kinds <= {int, float}:
+        floats = (value for value in floats if type(value) is float)
+        others = {ratio(value)[1] for row in rows for value in row if type(value) is not float}
+    smallest = min(filter(None, map(abs, floats)), default=1e17)
     return lcm(10 ** max(0, 17 - floor(log10(smallest))), *others)

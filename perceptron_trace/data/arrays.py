@@ -1,8 +1,8 @@
 """Lists, generators, arrays and data frames, turned into rows of checked numbers."""
 
 from collections.abc import Mapping, Set
-from itertools import chain
-from math import hypot, isfinite
+from itertools import chain, repeat
+from math import isfinite
 from typing import Any
 
 from ..errors import InputError, brief
@@ -75,7 +75,7 @@ def as_rows(points: Any) -> tuple[tuple[Row, ...], set[type]]:
 
 def _all_finite(rows: tuple[tuple[Any, ...], ...]) -> bool:
     try:
-        return all(isfinite(hypot(*row)) for row in rows)
+        return isfinite(sum(map(sum, rows, repeat(0.0))))
     except OverflowError:
         return False
 

@@ -1,11 +1,12 @@
 """A checked data set. Everything that trains or predicts passes through here first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain
-from math import fsum, hypot, isfinite, sqrt
+from itertools import chain, repeat, starmap
+from math import floor, fsum, hypot, isfinite, sqrt
+from operator import add, mul
 from typing import Any, NamedTuple, overload
 
 from ..errors import InputError, listed
@@ -122,6 +123,11 @@ class Dataset(Sequence[Pair]):
             pass
         raise InputError("A feature is too large for a float. Rescale it, or keep exact=True.")
 
+    @cached_property
+    def lengths(self) -> list[float]:
+        """|(x, 1)|"""
+        return list(map(hypot, starmap(hypot, self.floats), repeat(1.0)))
+
     def binary(self, positive: Any = None) -> "Dataset":
         """The same data, with exactly two classes and `positive` as +1."""
         count = len(self.classes)
@@ -206,15 +212,16 @@ class WholeRows(dict[int, tuple[int, ...]]):
 
     def __init__(self, rows: Sequence[tuple[Any, ...]], kinds: set[type]) -> None:
         self._rows = rows
-        values = list(chain.from_iterable(rows))
-        self._short = kinds <= {int, float} and short_denominator(values)
-        self.unit = self._short or common_denominator(values)
+        self._short = kinds <= {int, float} and short_denominator(rows)
+        self.unit = self._short or common_denominator(rows, kinds)
+
+    def times(self, values: Iterable[Any], units: Iterable[int]) -> Iterator[int]:
+        if self._short:
+            return map(
+                floor, map(add, map(mul, values, units), repeat(0.5))
+            )  # round(), but quicker
+        return map(scaled, values, units)
 
     def __missing__(self, index: int) -> tuple[int, ...]:
-        unit = self.unit
-        if self._short:
-            row = (*[round(value * unit) for value in self._rows[index]], unit)
-        else:
-            row = (*[scaled(value, unit) for value in self._rows[index]], unit)
-        self[index] = row
+        row = self[index] = (*self.times(self._rows[index], repeat(self.unit)), self.unit)
         return row

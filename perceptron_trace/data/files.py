@@ -47,6 +47,7 @@ def load(
             f"There is no file {name_or_path}. Built-in data: {', '.join(builtin.NAMES)}."
         )
     sheet = arrange(cells)
+    cells.rows.clear()  # the garbage collector would walk them again and again
     usable = [j for j in range(len(sheet.columns)) if not sheet.is_blank(j)]
     target = _usual_label(sheet, usable) if label is None else _find(sheet, label)
     if features is None:
@@ -58,28 +59,30 @@ def load(
             f"The label is {sheet.title(target)}, and the features must be one or more other "
             "columns, each once. Choose with label= (--label) and features= (--features)."
         )
-    mark = decimal and choose("decimal", decimal, (".", ","))
+    mark = choose("decimal", decimal, (".", ",")) if decimal else None if cells.commas else "."
     mark = mark or numerals.decimal_mark(sheet.columns[j] for j in (*chosen, target))
 
     incomplete = _drop_missing(sheet, target, _NO_LABEL, drop_missing)
     other_classes = 0 if classes is None else _keep_classes(sheet, target, classes, mark)
-    advice = _advice(sheet, target, usable, mark)
     if drop_missing:
         incomplete += sum(_drop_missing(sheet, j, MISSING, True) for j in chosen)
+    advice = _advice(sheet, target, usable, mark)
     columns = [_numbers(sheet, j, chosen, mark, advice) for j in chosen]
     left_out = [sheet.name(j) for j in usable if j != target and j not in chosen]
     source = Source(
         name, sheet.name(target), left_out, incomplete, other_classes, sheet.skipped,
         cells.sparse, advice,
     )  # fmt: skip
-    kinds = {kind for column in columns for kind in set(map(type, column))}
+    kinds: set[type] = set().union(*(map(type, column) for column in columns))
     names = sheet.names and [sheet.name(j) for j in chosen]
     found = _labels(sheet, target, mark)
+    title = sheet.title(target)
+    del sheet
     data = Dataset.labelled(tuple(zip(*columns)), kinds, found, names, source=source)
     measured = any(isinstance(value, float) for value in data.classes)
     if len(data.classes) > (2 if measured else MAX_CLASSES):
         raise InputError(
-            f"The label is {sheet.title(target)}, but it holds {len(data.classes)} distinct values "
+            f"The label is {title}, but it holds {len(data.classes)} distinct values "
             f"({listed(data.classes, 4)}), not classes. Name it with label= (--label).{advice}"
         )
     return data

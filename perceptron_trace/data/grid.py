@@ -42,6 +42,7 @@ class Grid:
     comments: list[tuple[int, list[str]]]  # a header is often written as one
     names: list[str] | None = None  # where the format itself tells
     sparse: bool = False
+    commas: bool = True  # whether a cell could hold one
 
 
 def looks_numeric(cell: str) -> bool:
@@ -111,7 +112,9 @@ def from_text(text: str) -> Grid:
     _check_size(max((line.count(separator) for line in sample), default=0) * (separator != " "), 1)
     _check_size(1, text.count(separator) * (separator != " "))
     notes = [(line, _cells(comment, separator)) for line, comment in comments]
-    return _without_blanks(*_split(lines, separator), notes)
+    grid = _without_blanks(*_split(lines, separator), notes)
+    grid.commas = "," in text and (separator != "," or '"' in text)
+    return grid
 
 
 def _check_size(columns: int, rows: int) -> None:

@@ -12,8 +12,7 @@ _GROUPS = {
     ".": re.compile(r"[-+]?[1-9]\d{0,2}([,' \u202f]\d{3})+(\.\d*)?"),
     ",": re.compile(r"[-+]?[1-9]\d{0,2}([.' \u202f]\d{3})+(,\d*)?"),
 }
-_PLAIN = dict.fromkeys(map(ord, "0123456789.+- \n"))
-_LONG_EXPONENT = re.compile(r"[eE][-+]?\d{3}")
+_SHAPE = str.maketrans("123456789E", "000000000e", ".+- ")
 
 
 def _with_point(cell: str, mark: str) -> str | None:
@@ -63,13 +62,12 @@ def plain_column(cells: list[str], mark: str | None) -> list[Value] | None:
         cells = text.split("\n")
     elif mark != ".":
         return None
-    rest = text.translate(_PLAIN)
-    if rest and (rest.strip("eE") or _LONG_EXPONENT.search(text)):
+    shape = text.translate(_SHAPE)  # every digit as 0, so a long number is a long run of them
+    if shape.encode().translate(None, b"0e\n") or "e000" in shape:
         return None
-    longest = max(map(len, cells))
     try:
-        if longest <= FLOAT_DIGITS:
+        if "0" * (FLOAT_DIGITS + 1) not in shape:
             return list(map(float, cells))
-        return list(map(Decimal, cells)) if longest < 100 else None
+        return list(map(Decimal, cells)) if "0" * 100 not in shape else None
     except (ValueError, ArithmeticError):
         return None

@@ -360,7 +360,8 @@ class Session:
         final = run.state(run.length, lossless=True)
         end = say(
             "debug.ends", outcome=say(f"outcome.{run.outcome}"), steps=run.length,
-            updates=len(run.marks), weights=summary.weights_text(final, say), wrong=final.misclassified,
+            updates=len(run.marks), weights=summary.weights_text(final, say),
+            wrong=final.misclassified,
         )  # fmt: skip
         marker = " *" if run is self.run and key == "debug.timeline" else ""
         return explain.layout(

@@ -1,53 +1,76 @@
-"""Many scores at once, side by side in one of Python's big integers."""
+"""Many whole numbers side by side in one of Python's big integers, so that one + adds them all."""
 
 from collections.abc import Iterable, Sequence
 from operator import mul
 
 
 class Lanes:
-    """Whole-number rows zᵢ, packed so that a few multiplications give every v·zᵢ.
+    """`count` numbers, each within ±`bound`. The first has the highest lane.
 
-    Row 0 has the highest lane. A `gauge` holds limitᵢ − v·zᵢ + 2^(width − 1) in lane i, so the
-    lane's top bit is set exactly when v·zᵢ <= limitᵢ. That holds while |limitᵢ − v·zᵢ| <= bound.
-
-    >>> lanes = Lanes([(1, 2), (-3, 1), (0, 0)], bound=10)
-    >>> lanes.flagged(lanes.gauge((1, 1), lanes.offset([0, 0, 0])))
-    [1, 2]
+    >>> lanes = Lanes(3, bound=10)
+    >>> lanes.unpack(lanes.pack([1, -2, 3]) + 2 * lanes.pack([4, 1, -5]))
+    [9, 0, -7]
     """
 
-    def __init__(self, rows: Sequence[Sequence[int]], bound: int) -> None:
-        self.count, self.width = len(rows), bound.bit_length() + 1
-        self.columns = [self._pack(column) for column in zip(*rows)]
-        self.tops = self._pack([1] * self.count) << self.width - 1
+    def __init__(self, count: int, bound: int) -> None:
+        self.count, self.width = count, bound.bit_length() + 1
+        self.bits = count * self.width
+        self.tops = int(("1" + "0" * (self.width - 1)) * count, 2)  # the top bit of every lane
 
-    def _pack(self, values: Sequence[int]) -> int:
+    def pack(self, values: Sequence[int]) -> int:
         shift = self.width
-        while len(values) > 1:  # in pairs: one lane at a time would take quadratic time
+        while len(values) > 32:  # in pairs: one lane at a time would take quadratic time
             odd = len(values) % 2
             pairs = zip(values[odd::2], values[odd + 1 :: 2])
             values = [*values[:odd], *[(high << shift) + low for high, low in pairs]]
             shift *= 2
-        return values[0]
+        packed = 0
+        for value in values:
+            packed = (packed << shift) + value
+        return packed
 
-    def offset(self, limits: Sequence[int]) -> int:
-        return self.tops + self._pack(limits) if any(limits) else self.tops
+    def unpack(self, packed: int) -> list[int]:
+        digits, width = f"{packed + self.tops:0{self.bits}b}", self.width
+        half = 1 << width - 1
+        return [int(digits[at : at + width], 2) - half for at in range(0, self.bits, width)]
+
+
+class Gauge(Lanes):
+    """Rows zᵢ, packed by column, so that a few multiplications test every v·zᵢ <= limitᵢ.
+
+    A reading holds limitᵢ − v·zᵢ + 2^(width − 1) in lane i, so the lane's top bit is the answer.
+
+    >>> gauge = Gauge(columns=[(1, -3, 0), (2, 1, 0)], limits=[0, 0, 0], bound=10)
+    >>> gauge.flagged(gauge.read((1, 1)))
+    [1, 2]
+    """
+
+    def __init__(self, columns: Sequence[Sequence[int]], limits: Sequence[int], bound: int) -> None:
+        super().__init__(len(limits), bound)
+        self.columns = list(map(self.pack, columns))
+        self.offset = self.tops + self.pack(limits) if any(limits) else self.tops
 
     def products(self, v: Iterable[int]) -> int:
         total: int = sum(map(mul, v, self.columns))
         return total
 
-    def gauge(self, v: Iterable[int], offset: int) -> int:
-        return offset - self.products(v)
+    def read(self, v: Iterable[int]) -> int:
+        return self.offset - self.products(v)
 
-    def count_flagged(self, gauge: int) -> int:
-        return (gauge & self.tops).bit_count()
+    def count_flagged(self, reading: int) -> int:
+        return (reading & self.tops).bit_count()
 
-    def flagged(self, gauge: int) -> list[int]:
-        bits = f"{gauge:0{self.count * self.width}b}"[:: self.width]
+    def flagged(self, reading: int) -> list[int]:
+        bits = f"{reading:0{self.bits}b}"[:: self.width]
         return [row for row, bit in enumerate(bits) if bit == "1"]
 
-    def excess(self, gauge: int) -> int:
-        """Σ (limitᵢ − v·zᵢ) over the flagged rows, if that sum is within the bound too."""
-        flags = gauge & self.tops
-        kept = gauge & flags - (flags >> self.width - 1)
-        return kept % ((1 << self.width) - 1)  # as casting out nines adds up decimal digits
+    def shortfall(self, products: int) -> int:
+        """−Σ v·zᵢ over the rows where it is negative, if that sum is within the bound too."""
+        reading = self.tops - products
+        flags = reading & self.tops
+        total, count = reading & flags - (flags >> self.width - 1), self.count
+        while count > 1:  # fold the upper lanes onto the lower ones
+            count = (count + 1) // 2
+            upper = total >> count * self.width
+            total += upper - (upper << count * self.width)
+        return total

@@ -15,6 +15,7 @@ from .settings import Settings, checked_order, checked_rate, checked_start
 
 MODELS = {model.kind: model for model in (Model, BatchModel, MulticlassModel)}
 REMEMBERED = 1024  # epochs whose weights are all kept, so that a cycle shows at its first repeat
+Finder = Callable[[Hashable, int], int]
 Progress = Callable[[int, int], None]  # epochs and updates so far
 
 
@@ -53,16 +54,18 @@ def learn(
     shuffle = settings.order == "shuffle" and model.kind != "batch"
     order, origin, skip = run.order(branch.epoch), branch.origin, branch.at - branch.origin
     last = cap if most_epochs is None else min(cap, branch.epoch + most_epochs)
-    record, due = marks.append, monotonic() + 1
+    record, due, review = marks.append, monotonic() + 1, branch.epoch
+    forget = branch.epoch + REMEMBERED
+    work = max(size, len(model.data.rows))  # the smaller an epoch, the less often we look up
     settled = max(branch.set_at, marks[-1] + 1 if marks else 0)  # since when nothing has changed
     try:
         search = choose_search(model, cap - branch.epoch)
-        repeats = None if shuffle else _Repeats()
-        if repeats and not skip:
-            repeats.find(search.state(), branch.epoch)
+        # When were the weights first like this? Every epoch is remembered, until that costs too much.
+        seen: dict[Hashable, int] = {} if skip else {search.state(): branch.epoch}
+        find: Finder | None = None if shuffle else seen.setdefault
         for epoch in range(branch.epoch, last):
             count = len(marks)
-            search.scan(run.order(epoch) if shuffle else order, skip, origin, record)
+            state = search.scan(run.order(epoch) if shuffle else order, skip, origin, record)
             if len(marks) > count:
                 settled = marks[-1] + 1
             elif settled <= origin:
@@ -71,13 +74,26 @@ def learn(
                 break
             run.length = origin = settled if restart else origin + size
             skip = 0
-            if repeats and (cycle := repeats.find(search.state(), epoch + 1)):
-                run.outcome, run.cycle, repeats = "cycle", cycle, None
+            if find and (earlier := find(state, epoch + 1)) <= epoch:
+                run.outcome, run.cycle, find = (
+                    "cycle",
+                    Cycle(epoch + 1 - earlier, earlier + 1),
+                    None,
+                )
                 if not settings.epochs:
                     break
-            if progress and monotonic() > due:
-                progress(epoch + 1, len(marks))
-                due = monotonic() + 0.2
+            if epoch >= review:
+                review = epoch + min(epoch - branch.epoch, 1 + 20_000 // work)
+                search = search.quickest(
+                    min(epoch - branch.epoch, last - epoch - 1), len(marks) - count
+                )
+                if epoch < forget:  # saved traces depend on where this happens
+                    review = min(review, forget)
+                elif find and seen:
+                    find, seen = _brent(), {}
+                if progress and monotonic() > due:
+                    progress(epoch + 1, len(marks))
+                    due = monotonic() + 0.2
         run.final = tuple(map(finite, search.weights()))
     except KeyboardInterrupt:
         del marks[run.updates_before(run.length) :]
@@ -90,24 +106,20 @@ def learn(
     return run
 
 
-class _Repeats:
-    """Finds weights that come back: at once in a short run, by Brent's method in a long one."""
+def _brent() -> Finder:
+    """Brent's method: remember one epoch, and move on to a new one at twice its number."""
+    anchor: Hashable = None
+    anchored = 0
 
-    def __init__(self) -> None:
-        self.seen: dict[Hashable, int] = {}
-        self.anchor: Hashable = None
-        self.anchored = 0
+    def find(state: Hashable, epoch: int) -> int:
+        nonlocal anchor, anchored
+        if state == anchor:
+            return anchored
+        if epoch >= 2 * anchored:
+            anchor, anchored = state, epoch
+        return epoch
 
-    def find(self, state: Hashable, epochs: int) -> Cycle | None:
-        if len(self.seen) < REMEMBERED:
-            earlier = self.seen.setdefault(state, epochs)
-        elif state == self.anchor:
-            earlier = self.anchored
-        else:
-            if epochs >= 2 * self.anchored:
-                self.anchor, self.anchored = state, epochs
-            return None
-        return Cycle(epochs - earlier, earlier + 1) if earlier < epochs else None
+    return find
 
 
 def _end_of_streak(run: Run, visit: int) -> int:

@@ -8,9 +8,10 @@ In a float run every unit is 1.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
+from itertools import accumulate
 from math import isfinite, lcm
-from operator import add, mul, neg
+from operator import add, mul, neg, sub
 from typing import Any
 
 from ..data.dataset import Dataset
@@ -18,11 +19,12 @@ from ..errors import InputError
 from ..exact import fraction, plain, ratio, scaled
 from ..perceptron import YN, loss, update
 from ..vectors import Number
-from .lanes import Lanes
+from .lanes import Gauge
 from .settings import Settings, shuffled
 
 Weights = tuple[Any, ...]
-FEW = 24  # up to this many samples or updates, the plain way is the quick way
+FEW = 24  # up to this many samples, the loss is quickest the plain way
+MAX_GRAM_BITS = 400_000_000  # the cap on cached Gram rows: with their masks, about 80 MB
 
 
 def finite(value: Any) -> Any:
@@ -57,7 +59,8 @@ class Model:
             self.start = tuple(start)
         self._signed: dict[int, Weights] = {}
         self._moves: dict[int, Weights] = {}
-        self._lanes: tuple[int, Lanes, int] | None = None
+        self._gauge: Gauge | None = None
+        self._room = 0
 
     def order(self, epoch: int) -> Sequence[int]:
         order, count = self.settings.order, len(self.data.rows)
@@ -78,6 +81,14 @@ class Model:
             point = self.point(index)
             self._signed[index] = point if self.data.targets[index] else tuple(map(neg, point))
         return self._signed[index]
+
+    def signed_columns(self, indices: Sequence[int]) -> list[list[int]]:
+        """The same for many samples of an exact run, a column at a time."""
+        rows, signs = (
+            list(map(each.__getitem__, indices)) for each in (self.data.rows, self.data.signs)
+        )
+        units = [sign * self.data_unit for sign in signs]
+        return [*(list(self.data.whole.times(column, units)) for column in zip(*rows)), units]
 
     def total(self, indices: Iterable[int]) -> Weights:
         """Σ y(x, 1), with floats added from left to right."""
@@ -119,74 +130,60 @@ class Model:
         return self.settings.exact and type(self) is Model
 
     def apply_all(self, weights: Weights, indices: Sequence[int]) -> Weights:
-        if self.additive:
-            return self.apply_counts(weights, Counter(indices).items())
-        for index in indices:
-            weights = self.apply(weights, index)
-        return weights
-
-    def apply_counts(self, weights: Weights, counts: Iterable[tuple[int, int]]) -> Weights:
-        """weights + rate · Σ count · y(x, 1)"""
-        signs, points = self.data.signs, self.data.whole
-        rows, times = [], []
-        for index, count in counts:
-            if count:
-                rows.append(points[index])
-                times.append(count * signs[index] * self.rate)
-        if not rows:
-            return weights
-        moved = tuple(map(add, weights, [sum(map(mul, times, column)) for column in zip(*rows)]))
-        return moved if self.rule.learn_bias else (*moved[:-1], weights[-1])
+        if self.additive and len(indices) > 1:
+            counts = Counter(indices)
+            times, columns = list(counts.values()), zip(*map(self.move, counts))
+            return tuple(map(add, weights, [sum(map(mul, times, column)) for column in columns]))
+        return reduce(self.apply, indices, weights)
 
     def measure(self, weights: Weights) -> tuple[Any, int]:
         """The loss, and how many samples are misclassified."""
         if self.is_packed:
-            lanes, ties = self.lanes(max(map(abs, weights)))
-            products = lanes.products(weights)
-            return lanes.excess(lanes.tops - products), lanes.count_flagged(ties - products)
+            gauge = self.gauge(weights)
+            products = gauge.products(weights)
+            return gauge.shortfall(products), gauge.count_flagged(gauge.offset - products)
         wrong = self.misclassified(weights)
         return finite(loss(map(self.sample, wrong), weights, 0)), len(wrong)
 
     def misclassified(self, weights: Weights) -> list[int]:
         if self.is_packed:
-            lanes, ties = self.lanes(max(map(abs, weights)))
-            return lanes.flagged(lanes.gauge(weights, ties))
+            gauge = self.gauge(weights)
+            return gauge.flagged(gauge.read(weights))
         return [i for i in range(len(self.data)) if self.is_wrong(self.yn(weights, i), i)]
 
     def wrong_counts(self, indices: Sequence[int]) -> Iterator[int]:
         """How many samples are misclassified at the start, and after each of these updates."""
-        weights = self.start
-        if not (self.additive and self.is_packed and len(self.data) <= 2000):
-            yield self.measure(weights)[1]
-            for index in indices:
-                weights = self.apply(weights, index)
-                yield self.measure(weights)[1]
-            return
-        lanes, ties = self.lanes(max(map(abs, weights)) + len(indices) * self.rate * self._largest)
-        shifts = {index: lanes.products(self.move(index)) for index in set(indices)}
-        gauge = lanes.gauge(weights, ties)
-        yield lanes.count_flagged(gauge)
-        for index in indices:
-            gauge -= shifts[index]
-            yield lanes.count_flagged(gauge)
+        if not (self.additive and self.is_packed):
+            path = accumulate(indices, self.apply, initial=self.start)
+            return (self.measure(weights)[1] for weights in path)
+        largest = max(map(abs, self.start)) + len(indices) * self.rate * self._largest
+        gauge = self._new_gauge(largest)
+        row = lru_cache(MAX_GRAM_BITS // gauge.bits)(lambda i: gauge.products(self.move(i)))
+        readings = accumulate(map(row, indices), sub, initial=gauge.read(self.start))
+        return map(gauge.count_flagged, readings)
 
     @cached_property
     def is_packed(self) -> bool:
         return self.settings.exact and len(self.data) > FEW
 
     @cached_property
-    def _largest(self) -> int:
-        return int(max(max(map(abs, self.point(index))) for index in range(len(self.data))))
+    def _columns(self) -> list[list[int]]:
+        return self.signed_columns(range(len(self.data)))
 
-    def lanes(self, largest_weight: int) -> tuple[Lanes, int]:
-        """Every sample, in lanes wide enough for the loss, and the offset that flags wrong ones."""
-        if self._lanes is None or largest_weight > self._lanes[0]:
-            everyone = range(len(self.data))
-            room = max(largest_weight, self.rate * self._largest) << 8
-            bound = room * self._largest * len(self.start) * len(everyone) + 1
-            lanes = Lanes([self.signed(index) for index in everyone], bound)
-            self._lanes = room, lanes, lanes.offset(self.limits(everyone, 0))
-        return self._lanes[1:]
+    @cached_property
+    def _largest(self) -> int:
+        return max(max(map(abs, column)) for column in self._columns)
+
+    def _new_gauge(self, largest_weight: int) -> Gauge:
+        bound = largest_weight * self._largest * len(self.start) + 1
+        return Gauge(self._columns, self.limits(range(len(self.data)), 0), bound)
+
+    def gauge(self, weights: Weights) -> Gauge:
+        """Every sample, in lanes that are wide enough for these weights and their loss."""
+        if self._gauge is None or max(map(abs, weights)) > self._room:
+            self._room = max(*map(abs, weights), self.rate * self._largest) << 12
+            self._gauge = self._new_gauge(self._room * len(self.data))
+        return self._gauge
 
     def predict(self, weights: Weights, x: Sequence[Fraction]) -> int:
         """The place in `data.classes` of the class that these weights give to x."""
@@ -213,6 +210,8 @@ class Model:
         """An inner number with nothing lost."""
         if not self.settings.exact:
             value = fraction(finite(value))
+        elif unit == 1 and type(value) is int:
+            return value
         whole: int = value // unit
         return whole if whole * unit == value else Fraction(value, unit)
 

@@ -13,19 +13,22 @@ from .multiclass import MulticlassModel
 class State:
     """The weights between two updates, and how good they are."""
 
-    __slots__ = ("_measured", "convert", "inner", "model")
+    __slots__ = ("_measured", "_rows", "convert", "inner", "model")
 
     def __init__(self, model: Model, inner: Weights, lossless: bool = False) -> None:
         self.model, self.inner = model, inner
         self.convert = model.exactly if lossless else model.number
         self._measured: tuple[Any, int] | None = None
+        self._rows: list[list[Number]] = []
 
     @property
     def rows(self) -> list[list[Number]]:
         """[*w, b] for each class, or just the one."""
-        flat = [self.convert(value, self.model.weight_unit) for value in self.inner]
-        size = len(self.model.data.columns) + 1
-        return [flat[i : i + size] for i in range(0, len(flat), size)]
+        if not self._rows:
+            flat = [self.convert(value, self.model.weight_unit) for value in self.inner]
+            size = len(self.model.data.columns) + 1
+            self._rows = [flat[i : i + size] for i in range(0, len(flat), size)]
+        return list(map(list, self._rows))
 
     def _part(self, part: int | slice) -> Any:
         found = [row[part] for row in self.rows]
@@ -59,12 +62,13 @@ class State:
 class BaseStep:
     """What every kind of step has. `loss` and `misclassified` are for all samples, after it."""
 
-    __slots__ = ("_place",)
+    __slots__ = ("_place", "_yn")
     # Words belong to the views, which this layer may not import; trace.py connects the two.
     explainer: ClassVar[Callable[[Any, str | None], str]]
 
     def __init__(self, *place: Any) -> None:
         self._place: tuple[int, int, int, State, State] = place
+        self._yn: Any = None
 
     @property
     def number(self) -> int:
@@ -157,8 +161,10 @@ class Visit(BaseStep):
         return self.before.convert(self._inner_yn(), self.before.model.score_unit)
 
     def _inner_yn(self) -> Any:
-        _, _, index, before, _ = self._place
-        return before.model.yn(before.inner, index)
+        if self._yn is None:
+            _, _, index, before, _ = self._place
+            self._yn = before.model.yn(before.inner, index)
+        return self._yn
 
 
 class Step(Visit):

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html import escape as escape_html
 from typing import Any, NamedTuple
 
@@ -67,6 +68,7 @@ def format_of(path: object, default: str) -> str:
     return SUFFIXES.get(suffix, suffix if suffix in ("csv", "json") else default)
 
 
+@lru_cache(1024)
 def escape(text: str, format: str) -> str:
     """
     >>> escape("<b>", "html"), escape("=1+1", "csv")
@@ -182,11 +184,7 @@ def _fit(
             cells = written(style := Style(3, 3, ",", 3))
     if any("...)" in row[i] for row in cells for i in kept):
         cuts.append(say("cut.vectors"))
-    if any(
-        type(row[i]) is not int and cell(row[i], format, style._replace(digits=None)) != shown[i]
-        for row, shown in zip(rows, cells)
-        for i in kept
-    ):
+    if any(style.rounds(row[i]) for row in rows for i in kept if type(row[i]) is not Shown):
         cuts.append(say("cut.digits", digits=style.digits))
     if dropped := [column.title for i, column in enumerate(columns) if i not in kept]:
         cuts.append(say("cut.columns", names=", ".join(dropped[:8]) + ", ..." * (len(dropped) > 8)))

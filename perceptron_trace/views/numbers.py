@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..exact import Value, ratio
 
 EXACT_DIGITS = 12  # a number this short is shown whole, where there is room
+_LONG = 10**15
 
 
 def number(value: Value, digits: int | None = 6, keep: int = EXACT_DIGITS) -> str:
@@ -16,23 +18,30 @@ def number(value: Value, digits: int | None = 6, keep: int = EXACT_DIGITS) -> st
     >>> number(1234567.5), number(Fraction(1, 3)), number(0.1 + 0.2), number(0.1 + 0.2, None)
     ('1234567.5', '1/3', '0.3', '0.30000000000000004')
     """
-    if type(value) is int and -(10**15) < value < 10**15:
+    if type(value) is int and -_LONG < value < _LONG:
         return str(value)
-    top, bottom = ratio(value)
+    return _fraction(*ratio(value), digits, keep)
+
+
+@lru_cache(4096)  # weights and points come up again and again
+def _fraction(top: int, bottom: int, digits: int | None, keep: int) -> str:
     places = bottom.bit_length()
     if pow(10, places, bottom):  # the decimals never end
         if digits is None or (bottom < 1000 and abs(top) < 10**5):
             return f"{Decimal(top)}/{Decimal(bottom)}"
-        return rounded(value, digits)
+        return _rounded(top, bottom, digits)
     context = Context(prec=top.bit_length() + places + 1)
     exact = context.divide(Decimal(top), Decimal(bottom)).normalize(context)
     if digits is None or len(exact.as_tuple().digits) <= keep:
         return _spell(exact)
-    return rounded(value, digits)
+    return _rounded(top, bottom, digits)
 
 
 def rounded(value: Value, digits: int) -> str:
-    top, bottom = ratio(value)
+    return _rounded(*ratio(value), digits)
+
+
+def _rounded(top: int, bottom: int, digits: int) -> str:
     units = abs(top) // bottom
     context = Context(prec=max(digits, len(str(units))) if units < 10**9 else digits)
     return _spell(context.divide(Decimal(top), Decimal(bottom)).normalize(context))
@@ -59,6 +68,8 @@ class Style(NamedTuple):
     most: int | None = 12  # components of a vector
 
     def write(self, value: Any) -> str:
+        if type(value) is int and -_LONG < value < _LONG:
+            return str(value)
         if isinstance(value, WeightRow):
             return f"{self.write(value[:-1])}, {self.write(value[-1])}"
         if isinstance(value, tuple | list):
@@ -66,6 +77,14 @@ class Style(NamedTuple):
             parts = list(map(self.write, value[: (self.most or 1) - 1] if cut else value))
             return "(" + self.gap.join(parts + ["..."] * cut) + ")"
         return value if isinstance(value, str) else number(value, self.digits, self.keep)
+
+    def rounds(self, value: Any) -> bool:
+        """Whether `write` loses digits."""
+        if isinstance(value, tuple):
+            return any(map(self.rounds, value))
+        if not value or isinstance(value, str) or (type(value) is int and abs(value) < _LONG):
+            return False
+        return number(value, self.digits, self.keep) != number(value, None)
 
     def factor(self, value: Any) -> str:
         """In brackets where a sign or a slash would be misread."""

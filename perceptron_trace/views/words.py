@@ -2,7 +2,7 @@
 
 import os
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from string import Formatter
 from typing import Any
@@ -59,6 +59,7 @@ def width(text: str) -> int:
     return len(text) if text.isascii() else int(wcswidth(text))
 
 
+@lru_cache(64)
 def wrap(text: str, columns: int = 80, indent: str = "") -> str:
     """Break at spaces and between Chinese characters, which are two columns wide."""
     if width(text) <= columns:

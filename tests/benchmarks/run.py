@@ -1,0 +1,191 @@
+"""Time perceptron_trace against its peers: python tests/benchmarks/run.py --help"""
+
+import argparse
+import compileall
+import csv
+import itertools
+import platform
+import random
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+import features
+import numpy as np
+from peers import best_times, list_loop, noisy, numpy_loop, sklearn_fit, sonar_like
+from tabulate import tabulate
+
+import perceptron_trace
+from perceptron_trace import load, sweep, train
+
+OUR_SCRIPT = "from perceptron_trace import train; print(train([(3,6),(4,2),(2,1)], [1,1,-1]))"
+PEER_SCRIPT = (
+    "from sklearn.linear_model import Perceptron; "
+    "print(Perceptron(shuffle=False, tol=None, max_iter=7).fit([(3,6),(4,2),(2,1)], [1,1,-1]).coef_)"
+)
+MEMORY_SCRIPT = """
+import ast, sys
+from perceptron_trace import train
+trace = train(*ast.literal_eval(sys.stdin.read()), max_epochs=275227)
+trace[len(trace) // 2].score
+print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
+"""
+
+
+def lists(data):
+    return [list(x) for x, _ in data], [y for _, y in data]
+
+
+def real_or_seeded(folder, name, seeded):
+    return lists(load(folder / name)) if folder and (folder / name).exists() else seeded()
+
+
+def python(script, text=None):
+    done = subprocess.run(
+        [sys.executable, "-c", script], input=text, capture_output=True, text=True
+    )
+    done.check_returncode()
+    return done.stdout
+
+
+def against_sklearn(name, goal, X, y, start=None, **options):
+    """We get lists and check them inside the timing; scikit-learn gets ready arrays."""
+    options |= {"w": start[:-1], "b": start[-1]} if start else {}
+    epochs, arrays = train(X, y, **options).epochs, (np.array(X, float), np.array(y))
+    ours, peer = best_times(
+        lambda: train(X, y, **options).w, lambda: sklearn_fit(*arrays, epochs, start)
+    )
+    return name, "scikit-learn", goal, ours, peer
+
+
+def comparisons(folder, quick):
+    X, y = lists(load("lab"))
+    yield against_sklearn("lab", 4, X, y, start=[1, 1, 1])
+    epochs = [trace.epochs for trace in sweep(X, y, starts=[[1, 1, 1]], orders="all")]
+    shuffles = [
+        (np.array(X, float)[list(o)], np.array(y)[list(o)])
+        for o in itertools.permutations(range(6))
+    ]
+    yield "lab, 720 orders", "scikit-learn", 4, *best_times(
+        lambda: [trace.w for trace in sweep(X, y, starts=[[1, 1, 1]], orders="all")],
+        lambda: [sklearn_fit(*each, count, [1, 1, 1]) for each, count in zip(shuffles, epochs)],
+    )  # fmt: skip
+    yield (
+        "a whole script",
+        "scikit-learn",
+        10,
+        *best_times(lambda: python(OUR_SCRIPT), lambda: python(PEER_SCRIPT)),
+    )
+    iris = lists(load("iris", classes=["setosa", "versicolor"], features=[0, 1]))
+    yield against_sklearn("Iris, sepal columns", 2, *iris)
+    yield against_sklearn(
+        "Iris, four columns", None, *lists(load("iris", classes=["setosa", "versicolor"]))
+    )
+    yield against_sklearn("ink-blots", None, *lists(load("ink-blots")))
+    yield against_sklearn(
+        "400 x 4, a few epochs",
+        None,
+        *real_or_seeded(folder, "hw1_15_train.dat", lambda: noisy(400, 4, 5, 0)),
+        epochs=3,
+    )
+    if not quick:
+        sonar = real_or_seeded(folder, "sonar.csv", sonar_like)
+        yield against_sklearn("Sonar", 2, *sonar, max_epochs=275227)
+    X, y = real_or_seeded(
+        folder, "data_banknote_authentication.txt", lambda: noisy(1372, 4, 5, 0.001)
+    )
+    name = "banknote, 1,000 epochs"
+    yield (
+        name,
+        "list loop",
+        5,
+        *best_times(lambda: train(X, y, epochs=1000).w, lambda: list_loop(X, y, 1000)),
+    )
+    yield against_sklearn(name, None, X, y, epochs=1000)
+    for name, places, goal in (("three decimals", 3, 2), ("full precision", None, 1)):
+        X, y = noisy(10_000, 20, places, 0.05)
+        arrays, name = (np.array(X), np.array(y)), f"10,000 x 20, {name}"
+        yield name, "numpy loop", goal, *best_times(
+            lambda X=X, y=y: train(X, y, epochs=20).w, lambda arrays=arrays: numpy_loop(*arrays, 20)
+        )  # fmt: skip
+    yield against_sklearn(name, None, X, y, epochs=20)
+
+    trace = train(load("three-points"))
+    head, _, *body = (line for line in trace.table("markdown").splitlines() if line[:1] == "|")
+    head, *body = ([cell.strip() for cell in line.split("|")[1:-1]] for line in (head, *body))
+    yield "a hand-size table", "tabulate alone", 0.5, *best_times(
+        trace.table, lambda: tabulate(body, head, disable_numparse=True)
+    )  # fmt: skip
+    for name, places in (("four decimals", 4), ("full precision", None)):
+        with tempfile.TemporaryDirectory() as scratch:
+            path = Path(scratch, "rows.csv")
+            features.write_csv(path, *noisy(100_000, 9, places, 0))
+            yield f"load 100,000 x 10, {name}", "csv + float", 1 / 3, *best_times(
+                lambda path=path: load(path), lambda path=path: read_plainly(path)
+            )  # fmt: skip
+
+
+def read_plainly(path):
+    with open(path, newline="") as file:
+        return [[float(cell) for cell in row] for row in csv.reader(file)]
+
+
+def long_run(folder):
+    tracemalloc.start()
+    million = train(load("xor"), epochs=250_000)
+    yield (
+        "memory for a million visits, all updates",
+        f"{tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB",
+    )
+    tracemalloc.stop()
+    del million
+    sonar = real_or_seeded(folder, "sonar.csv", sonar_like)
+    trace = train(*sonar, max_epochs=275227)
+    yield "Sonar: visits, updates", f"{len(trace):,}, {len(trace.updates):,}"
+    if sys.platform == "linux":
+        yield (
+            "Sonar: peak memory of the process",
+            f"{int(python(MEMORY_SCRIPT, repr(sonar))) / 1e3:.0f} MB",
+        )
+    times = []
+    for visit in [len(trace) // 2, *random.Random(0).sample(range(len(trace)), 300)]:
+        start = time.perf_counter()
+        step = trace[visit]
+        _ = step.score, step.w_after, step.loss
+        times.append(time.perf_counter() - start)
+    yield "Sonar: the first step asked for", features.duration(times[0])
+    yield "Sonar: the slowest of 300 after it", features.duration(max(times[1:]))
+    yield from features.debugger_times(trace)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, help="real files, in place of seeded data")
+    parser.add_argument("--quick", action="store_true", help="leave out Sonar and the features")
+    options = parser.parse_args()
+    compileall.compile_dir(perceptron_trace.__path__[0], quiet=1)  # as pip does on installing
+    print(f"Python {platform.python_version()}, {platform.machine()}\n")
+    rows = [
+        [name, peer_name, features.duration(ours), features.duration(peer), f"{peer / ours:.2f}",
+         "" if goal is None else f"{goal:.2g}" + " (missed)" * (peer / ours < goal)]
+        for name, peer_name, goal, ours, peer in comparisons(options.folder, options.quick)
+    ]  # fmt: skip
+    show(rows, ["work", "peer", "ours", "theirs", "times as fast", "goal"])
+    if not options.quick:
+        show(long_run(options.folder), ["measure", "result"])
+        show(features.scaling(), ["feature", "1,000 rows", "10,000 rows", "growth"])
+
+
+def show(rows, headings):
+    print(
+        tabulate(list(rows), headings, tablefmt="pipe", disable_numparse=True),
+        end="\n\n",
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    main()
