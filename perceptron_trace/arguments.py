@@ -13,7 +13,7 @@ from .views.formats import FORMATS
 from .views.tables import ROWS
 from .views.words import LANGUAGES
 
-_COMMANDS = {
+COMMANDS = {
     "run": ("train, and print every step", [
         "three-points",
         "lab --w 1,1 --b 1 --rows updates",
@@ -101,7 +101,7 @@ def _own(name: str, parser: argparse.ArgumentParser) -> None:
     if name != "debug":
         add("-o", "--output", metavar="PATH", help="write here; the suffix chooses the format")
     if name in ("run", "sweep", "separability"):
-        add("--format", choices=FORMATS, help="(default: text)")
+        add("--format", choices=FORMATS, help="(default: text, or by the suffix of -o)")
         add("--full", **FLAG, help="do not shorten the text to the screen")
     if name in ("worksheet", "mark"):
         add("--per", choices=("update", "visit"), help="what a row is (default: update)")
@@ -116,9 +116,13 @@ def _own(name: str, parser: argparse.ArgumentParser) -> None:
         add("-c", "--command", dest="commands", action="append", metavar="COMMANDS",
             help="run these, apart with ; and leave")  # fmt: skip
     elif name == "report":
-        add("--format", choices=("html", "markdown"))
+        add("--format", choices=("html", "markdown"), help="(default: by the suffix of -o)")
     elif name == "plot":
-        add("--kind", choices=("boundary", "filmstrip", "curves"))
+        add(
+            "--kind",
+            choices=("boundary", "filmstrip", "curves"),
+            help="(default: boundary, or curves with over two features)",
+        )
         add(
             "--step",
             metavar="N",
@@ -137,14 +141,18 @@ def _own(name: str, parser: argparse.ArgumentParser) -> None:
         add("--orders", help='all, a count of random ones, or lists such as "1,2,3;3,2,1"')
         add("--plot", metavar="FILE", help="also draw the answers, as SVG")
     elif name == "worksheet":
-        add("--format", choices=("markdown", "html", "latex", "csv"))
+        add(
+            "--format",
+            choices=("markdown", "html", "latex", "csv"),
+            help="(default: by the suffix of -o; csv for a class)",
+        )
         add("--lines", metavar="N", type=int, help="rows in the blank table")
         add("--class-list", metavar="FILE", help="a sheet for each name, in the folder -o")
         add = parser.add_argument_group("making up the data, in place of DATA").add_argument
         add("--exercise", metavar="SEED", help="any text; with --class-list, it joins each name")
-        add("--points", metavar="N", type=int, help="(default: 4)")
+        add("--points", metavar="N", type=int, help="samples (default: 4)")
         add("--dimensions", metavar="N", type=int, help="features (default: 2)")
-        add("--updates", metavar="4-8", type=pair, help="(default: 4-8)")
+        add("--updates", metavar="4-8", type=pair, help="the fewest and the most (default: 4-8)")
         add("--largest", metavar="N", type=int, help="the largest coordinate (default: 5)")
         add("--inseparable", dest="separable", action="store_false", help="end in a cycle")
         add("--zero-score", **FLAG, help="have a score of 0 after the first visit")
@@ -158,17 +166,24 @@ def _examples(lines: Sequence[str]) -> str:
     return "examples:\n" + "\n".join(f"  perceptron-trace {line}" for line in lines)
 
 
+def add_options(name: str, parser: argparse.ArgumentParser) -> None:
+    _data(parser, optional=name == "worksheet")
+    if name != "separability":
+        _training(parser, kinds=name in ("run", "debug", "report", "plot"))
+    _own(name, parser)
+
+
 def parse(argv: Sequence[str]) -> dict[str, Any]:
     """Only the options that were given, so that the defaults stay in the functions."""
     plain = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(
         "perceptron-trace",
         description="Learn the perceptron by seeing every step.",
-        epilog=_examples([f"{name} {lines[0]}" for name, (_, lines) in _COMMANDS.items()]),
+        epilog=_examples([f"{name} {lines[0]}" for name, (_, lines) in COMMANDS.items()]),
         formatter_class=plain,
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, (does, lines) in _COMMANDS.items():
+    for name, (does, lines) in COMMANDS.items():
         command = commands.add_parser(
             name, help=does, description=does[0].upper() + does[1:] + ".", formatter_class=plain,
             usage=f"%(prog)s DATA{' ANSWERS' * (name == 'mark')} [options]",
@@ -176,10 +191,7 @@ def parse(argv: Sequence[str]) -> dict[str, Any]:
             argument_default=argparse.SUPPRESS, allow_abbrev=False,
         )  # fmt: skip
         if name in argv[:1]:
-            _data(command, optional=name == "worksheet")
-            if name != "separability":
-                _training(command, kinds=name in ("run", "debug", "report", "plot"))
-            _own(name, command)
+            add_options(name, command)
     joined: list[str] = []
     for word in argv:  # argparse would take -5,-4 for an option
         if re.match(r"-[\d.]", word) and joined and re.fullmatch(r"--?[a-z-]+", joined[-1]):

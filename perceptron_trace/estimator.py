@@ -20,6 +20,8 @@ class Perceptron:
     """Takes the options of `train`, or scikit-learn's eta0, max_iter, random_state, shuffle and
     fit_intercept. Unlike scikit-learn's, it keeps the order unless asked, and keeps a `trace`.
 
+    It has fit, predict, decision_function, score, get_params, set_params, `w` and `b`.
+
     >>> model = Perceptron().fit([(3, 6), (4, 2), (2, 1)], ["yes", "yes", "no"])
     >>> model.predict([(5, 5), (0, 0)]), model.w, model.b
     (['yes', 'no'], [-1, 4], -3)

@@ -50,6 +50,9 @@ class Separability(proving.Separability, Printable):
 def separability(data: Any, labels: Any = None, *, positive: Any = None) -> Separability:
     """Prove, with no training, that a line separates the data or that none does.
 
+    If `separable`, the result has the line `w`, `b` with the best `margin` γ, the `radius` R and
+    the `bound` (R/γ)². If not, it has a `certificate` c with Σ cᵢyᵢ(xᵢ, 1) = 0.
+
     >>> from perceptron_trace import load
     >>> separability(load("xor")).certificate
     [1, 1, 1, 1]

@@ -197,11 +197,13 @@ class Trace(Printable, Lazy[Any]):
         full: bool | None = None,
         path: Path | None = None,
     ) -> str:
-        """The run as a table. See `Printable.table` for `format`, `full` and `path`.
+        """The run as a table.
 
-        rows: "visits", "updates", "epochs", "cases", "loss", "dual", "gram", "pocket", "averaged".
-        steps: a step number or (first, last), from 1. For "loss", the step to look at.
-        notation: "bias-first", "bias-last", "normalized", "targets", or two of them.
+        - format: text, markdown, html, latex, csv or json. Text is cut to the screen unless `full`.
+        - rows: visits, updates, epochs, cases, loss, dual, gram, pocket or averaged.
+        - steps: a step number or (first, last), from 1. For the loss, the step to look at.
+        - notation: bias-first, bias-last, normalized or targets, or two of them.
+        - path: write the complete table there, in the format of its suffix, and return "".
 
         >>> trace = train([[(3, 6), 1], [(4, 2), 1], [(2, 1), -1]])
         >>> trace.table("csv", "updates", columns="step,loss").splitlines()[2]
@@ -240,28 +242,33 @@ class Trace(Printable, Lazy[Any]):
         debug(self, commands, lang)
 
     def save(self, path: Path) -> None:
+        """Write the data, the settings and the run to a JSON file, exactly."""
         from .training.storage import save
 
         save(path, self._timelines, self._run)
 
     @classmethod
     def open(cls, path: Path) -> "Trace":
+        """Read a saved trace, with any forks that the debugger saved in it."""
         from .training.storage import restore
 
         timelines, current = restore(path)
         return cls(current, timelines)
 
     def dual(self) -> "Dual":
-        """
+        """The dual form: `alpha` and `gram`. Like the next two, it prints and has `table`.
+
         >>> train([(3, 3), (4, 3), (1, 1)], [1, 1, -1]).dual().alpha
         [2, 0, 5]
         """
         return Dual(self._run)
 
     def pocket(self) -> "Pocket":
+        """The first `w` and `b` with the fewest mistakes: its `step` and `misclassified` too."""
         return Pocket(self._run)
 
     def averaged(self) -> "Averaged":
+        """The mean `w` and `b` over all visits."""
         return Averaged(self._run)
 
     def __repr__(self) -> str:
@@ -316,9 +323,12 @@ def train(
 ) -> Trace:
     """Train a perceptron on (x, y) pairs, or on points and labels, and record every visit.
 
-    w, b: the start. order: sample indices, or "shuffle" for a new order each epoch, from `seed`.
-    max_epochs: a cap. epochs: run exactly so many. positive: the label that is +1.
-    exact: False computes in floats. rule: a textbook's conventions.
+    - w, b: the start.
+    - order: sample indices, which may repeat, or "shuffle" for a new order each epoch from `seed`.
+    - max_epochs: a cap. `epochs` runs exactly so many, whatever happens.
+    - positive: the label that is +1.
+    - exact: False computes in floats.
+    - rule: a textbook's conventions.
 
     >>> trace = train([[(3, 6), 1], [(4, 2), 1], [(2, 1), -1]])
     >>> trace.w, trace.b, trace.outcome

@@ -116,6 +116,10 @@ def from_grid(cells: grid.Grid, names: tuple[str, ...]) -> Answer:
     rows: list[Row] = []
     filled = 0
     for line, row in zip(cells.lines[start:], body):
+        if not rows and not any(map(grid.looks_numeric, row)):
+            if start:
+                continue  # a second line of headings
+            raise InputError(f"Line {line}: the table needs the headings {', '.join(names)}.")
         if any(row[len(header) :]):
             raise InputError(
                 f"Line {line} has more than {len(header)} cells. Give a column each for "

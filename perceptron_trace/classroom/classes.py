@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..errors import InputError, listed
@@ -27,16 +28,14 @@ _HEADING = re.compile(
 def read_names(path: Path) -> list[str]:
     """One student to a line. Under a header, only the name and ID columns count."""
     rows = [[cell.strip() for cell in row] for row in read_grid(path).rows]
-    for start, header in enumerate(rows[:5], 1):
-        if places := [j for j, cell in enumerate(header) if _HEADING.fullmatch(cell)]:
-            if len(places) == len(header):
-                rows = rows[start:]
-            elif (
-                rows[start:] and not any(map(str.isdigit, header)) and len(header) == len(rows[-1])
-            ):
-                rows = [[row[j] for j in places if j < len(row)] for row in rows[start:]]
-            else:
-                continue
+    for start, (header, below) in enumerate(pairwise(rows[:6]), 1):
+        places = [j for j, cell in enumerate(header) if _HEADING.fullmatch(cell)]
+        if len(places) == len(header) or _HEADING.fullmatch(" ".join(header)):
+            rows = rows[start:]
+            break
+        # "Student A" is no header if "Student B" follows.
+        if places and len(header) == len(below) and all(header[j] != below[j] for j in places):
+            rows = [[row[j] for j in places if j < len(row)] for row in rows[start:]]
             break
     names = [name for row in rows if (name := " ".join(filter(None, row)))]
     if not 0 < len(names) <= MAX_STUDENTS:

@@ -73,7 +73,9 @@ def mark(answer: Any, trace: HasRun, per: str | None = None, *, any_order: bool 
     """Check rows of [*w, b], (w, b) pairs or a worksheet file against a trace.
 
     There is a row `per` "update" (the default, unless a worksheet says otherwise) or "visit".
-    With `any_order`, each update may be on any misclassified point.
+    With `any_order`, each update may be on any misclassified point. The result prints as
+    feedback, and has `correct`, `first_wrong`, `cause`, `causes`, `cells`, `working` and
+    `follow_through`.
 
     >>> from perceptron_trace import load, train
     >>> result = mark([[3, 6, 0], [1, 5, 0], [-1, 4, 0]], train(load("three-points")))

@@ -51,7 +51,11 @@ class Dataset(Sequence[Pair]):
 
     @classmethod
     def of(cls, data: Any, labels: Any = None) -> "Dataset":
-        """Check and copy pairs, or points and their labels."""
+        """Check and copy pairs, or points and their labels.
+
+        The result is a sequence of (x, y) pairs with `columns`, `classes` and the given `labels`.
+        With two classes y is +1 or -1, and the negative class is listed first.
+        """
         if isinstance(data, Dataset):
             if labels is not None:
                 raise InputError("A Dataset has its labels already. Leave out the second argument.")

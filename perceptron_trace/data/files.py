@@ -69,10 +69,9 @@ def load(
     advice = _advice(sheet, target, usable, mark)
     columns = [_numbers(sheet, j, chosen, mark, advice) for j in chosen]
     left_out = [sheet.name(j) for j in usable if j != target and j not in chosen]
-    source = Source(
-        name, sheet.name(target), left_out, incomplete, other_classes, sheet.skipped,
-        cells.sparse, advice,
-    )  # fmt: skip
+    name += f" [{cells.sheet}]" * bool(cells.sheet)
+    counts = incomplete, other_classes, sheet.skipped
+    source = Source(name, sheet.name(target), left_out, *counts, cells.sparse, advice)
     kinds: set[type] = set().union(*(map(type, column) for column in columns))
     names = sheet.names and [sheet.name(j) for j in chosen]
     found = _labels(sheet, target, mark)
@@ -94,7 +93,8 @@ def _several(values: Any, what: str) -> list[Any]:
 
 def _usual_label(sheet: Sheet, usable: list[int]) -> int:
     names = [name.casefold() for name in sheet.names or ()]
-    return next((names.index(name) for name in LABEL_NAMES if name in names), usable[-1])
+    last = max(usable, key=lambda j: (not sheet.is_row_number(j), j))
+    return next((names.index(name) for name in LABEL_NAMES if name in names), last)
 
 
 def _find(sheet: Sheet, column: Any) -> int:

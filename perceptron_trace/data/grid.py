@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 import sys
 from collections import Counter
@@ -11,7 +12,7 @@ from itertools import compress
 from typing import Any
 
 from ..errors import InputError, brief
-from ..exact import KEYBOARD, is_number
+from ..exact import KEYBOARD, MAX_DIGITS, is_number
 from ..output import Path
 
 MAX_BYTES = 200_000_000
@@ -30,8 +31,10 @@ _ENCODINGS = (
     "gb18030",
     "cp1252",
 )
-_COMMENT = re.compile(r"""\s*"?(#(?!N/A|[A-Z/0]+[!?]|##+\s*[,;\t])|%|//)""")
-_GROUPED = re.compile(r"[-+]?\d[\d.,' \u202f]*([eE][-+]?\d+)?")
+_COMMENT = re.compile(r"""\s*"?(#(?!N/A|[A-Z/0]+[!?]|##+\s*[,;\t])|%|//|```)""")
+_GROUPED = re.compile(r"[-+(]?\d[\d.,'\u202f]*([eE][-+]?\d+)?[-)]?|-?\d{1,3}( \d{3})+([.,]\d+)?")
+_BRACKETED = re.compile(r"[ \d,]*[(\[]+ *[-+.\deE/]+(\]|[, ]+[-+.\d])")
+_UNBRACKET = str.maketrans("()[],", "     ")
 _SPARSE = re.compile(r"\s*[^\s:,;]+\s+\d+:[-+.\deE]+(\s+\d+:\S+)*\s*(#.*)?")
 
 
@@ -42,26 +45,26 @@ class Grid:
     comments: list[tuple[int, list[str]]]  # a header is often written as one
     names: list[str] | None = None  # where the format itself tells
     sparse: bool = False
+    sheet: str = ""  # which one was read, of several
     commas: bool = True  # whether a cell could hold one
 
 
 def looks_numeric(cell: str) -> bool:
     cell = cell.strip()
-    return is_number(cell) or (" " not in cell and bool(_GROUPED.fullmatch(cell)))
+    return len(cell) < 2 * MAX_DIGITS and (is_number(cell) or bool(_GROUPED.fullmatch(cell)))
 
 
 def read_bytes(path: Path) -> bytes:
     try:
         with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
-            too_big = file.seekable() and path != "-" and file.seek(0, 2) > MAX_BYTES
-            if file.seekable() and path != "-":
-                file.seek(0)
-            raw = b"" if too_big else file.read(MAX_BYTES + 1)
+            raw = bytearray()  # in parts, because a pipe has no size to check first
+            while max(len(raw), os.fstat(file.fileno()).st_size) <= MAX_BYTES:
+                if not (part := file.read(1 << 20)):
+                    return bytes(raw)
+                raw += part
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    if too_big or len(raw) > MAX_BYTES:
-        raise InputError(f"{path} is past the limit of {MAX_BYTES // 10**6} MB. Take a part of it.")
-    return raw
+    raise InputError(f"{path} is past the limit of {MAX_BYTES // 10**6} MB. Take a part of it.")
 
 
 def decode(raw: bytes, encoding: str | None = None) -> str:
@@ -97,7 +100,7 @@ def from_text(text: str) -> Grid:
     if declared:
         lines[0] = ""
     comments = []
-    if "#" in text or "%" in text or "//" in text:
+    if any(mark in text for mark in ("#", "%", "//", "```")):
         for index, line in enumerate(lines):
             if mark := _COMMENT.match(line):
                 comments.append((index + 1, line.replace(mark[1], "", 1)))
@@ -108,9 +111,11 @@ def from_text(text: str) -> Grid:
         return _arff(lines)
     if any(map(_SPARSE.fullmatch, sample[:SAMPLE])) and "," not in sample[-1].partition("#")[0]:
         return _libsvm(lines)
+    if filled and _BRACKETED.match(filled[-1]):  # (3, 6), 1 as a book or Python writes it
+        lines, sample = ([line.translate(_UNBRACKET) for line in part] for part in (lines, sample))
     separator = declared[1] if declared else max(",\t;| ", key=lambda s: _fit(sample, s))
-    _check_size(max((line.count(separator) for line in sample), default=0) * (separator != " "), 1)
-    _check_size(1, text.count(separator) * (separator != " "))
+    widest = max((len(line.split(separator.strip(" ") or None)) for line in sample), default=0)
+    _check_size(widest, len(filled))  # before the cells take up memory
     notes = [(line, _cells(comment, separator)) for line, comment in comments]
     grid = _without_blanks(*_split(lines, separator), notes)
     grid.commas = "," in text and (separator != "," or '"' in text)
@@ -207,7 +212,7 @@ def _libsvm(lines: list[str]) -> Grid:
 
 
 def _workbook(raw: bytes) -> Grid:
-    """The first sheet that holds anything."""
+    """The first sheet that holds a table of numbers, or else the first that holds anything."""
     import zipfile
 
     try:
@@ -216,27 +221,36 @@ def _workbook(raw: bytes) -> Grid:
         raise InputError(
             f"Reading .xlsx needs openpyxl: {sys.executable} -m pip install openpyxl"
         ) from None
+    fallback = Grid([], [], [])
     try:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(raw)).infolist()) > MAX_BYTES:
             raise InputError(f"The workbook unpacks to more than {MAX_BYTES // 10**6} MB.")
-        for sheet in openpyxl.load_workbook(io.BytesIO(raw), True, data_only=True).worksheets:
-            sheet.reset_dimensions()  # some writers state them wrongly
-            rows = list(_sheet_rows(sheet.iter_rows(values_only=True)))
-            notes = [(n, row) for n, row in enumerate(rows, 1) if row and _COMMENT.match(row[0])]
-            width = max(map(len, rows), default=0)
-            _check_size(width, sum(map(bool, rows)))
-            for number, row in notes:
-                rows[number - 1] = []
-                row[0] = _COMMENT.sub("", row[0], 1)
-            rows = [row and row + [""] * (width - len(row)) for row in rows]
-            grid = _without_blanks(rows, list(range(1, len(rows) + 1)), notes)
-            if grid.rows:
+        sheets = openpyxl.load_workbook(io.BytesIO(raw), True, data_only=True).worksheets
+        for sheet in sheets:
+            sheet.reset_dimensions()  # some programs state them wrongly
+            grid = _sheet_grid(list(_sheet_rows(sheet.iter_rows(values_only=True))))
+            grid.sheet = sheet.title if len(sheets) > 1 else ""
+            if sum(len(row) > 1 and any(map(is_number, row)) for row in grid.rows[:SAMPLE]) > 1:
                 return grid
+            fallback = fallback if fallback.rows else grid
     except InputError:
         raise
     except Exception as error:  # a damaged workbook can fail anywhere in zip, XML or openpyxl
         raise InputError(f"This is not a readable .xlsx file ({error}). Save it again.") from None
-    return Grid([], [], [])
+    return fallback
+
+
+def _sheet_grid(rows: list[list[str]]) -> Grid:
+    width = max(map(len, rows), default=0)
+    _check_size(width, sum(map(bool, rows)))
+    comments = []
+    for index, row in enumerate(rows):
+        if row and _COMMENT.match(row[0]):
+            comments.append((index + 1, [_COMMENT.sub("", row[0], 1), *row[1:]]))
+            row.clear()
+        elif row:
+            row += [""] * (width - len(row))
+    return _without_blanks(rows, list(range(1, len(rows) + 1)), comments)
 
 
 def _sheet_rows(rows: Iterable[tuple[Any, ...]]) -> Iterator[list[str]]:

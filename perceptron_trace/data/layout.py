@@ -54,79 +54,88 @@ def _usual(cells: list[str]) -> bool:
     return any(name in LABEL_NAMES or _ROW_NUMBER.fullmatch(name) for name in names)
 
 
+class _Top:
+    """The first rows of a file, and what the columns below them are like."""
+
+    def __init__(self, grid: Grid) -> None:
+        raw = grid.rows[:SAMPLE]
+        self.tail = [_trimmed(row) for row in grid.rows[SAMPLE:][-SAMPLE:]]
+        # Of lengths that are equally common, the later is the data's: titles come first.
+        lengths = [len(row) for row in reversed(raw) if any(map(looks_numeric, row))]
+        usual = Counter(lengths or map(len, raw)).most_common(1)[0][0]
+        self.width = width = max(len(_trimmed(row)) for row in raw if len(row) == usual)
+        self.rows = [_trimmed(row) for row in raw]
+        for row, cells in zip(self.rows, raw):
+            row += [""] * (min(width, len(cells)) - len(row))
+        body = [row for row in self.rows if any(map(looks_numeric, row))] or self.rows
+        self.numeric = [
+            2 * sum(map(looks_numeric, column)) >= len(column)
+            for column in zip(*(row for row in body if len(row) == self.width))
+        ]
+
+    def numbers(self, index: int) -> int:
+        """How many cells of this row are numbers in a column of numbers."""
+        return sum(
+            numeric and looks_numeric(c) for numeric, c in zip(self.numeric, self.rows[index])
+        )
+
+    def has_class(self, index: int) -> bool:
+        """Whether some text in this row comes again in its column, as a label does."""
+        later = [row for row in self.rows[index + 1 :] + self.tail if any(map(looks_numeric, row))]
+        return any(
+            cell and not numeric and any(row[j : j + 1] == [cell] for row in later)
+            for j, (numeric, cell) in enumerate(zip(self.numeric, self.rows[index]))
+        )
+
+    def is_heading(self, index: int) -> bool:
+        row = self.rows[index]
+        if index == 0 and len(row) > 2 and row == ["", *map(str, range(self.width - 1))]:
+            return True  # as pandas numbers its columns
+        if self.has_class(index) or all(cell.casefold() in MISSING for cell in row):
+            return False
+        # A row with numbers is data, however bad its other cells, unless it names the label.
+        return not self.numbers(index) or any(
+            cell.casefold() in LABEL_NAMES and (numeric or len(cell) > 1)
+            for numeric, cell in zip(self.numeric, row)
+        )
+
+    def is_title(self, index: int) -> bool:
+        """Words with a number or two, either of the wrong width or with a header below."""
+        row, numbers, wanted = self.rows[index], self.numbers(index), sum(self.numeric)
+        if self.has_class(index) or all(looks_numeric(c) or c.casefold() in MISSING for c in row):
+            return False
+        below = self.rows[index + 1 : index + 4]
+        if any(len(each) == self.width and not any(map(looks_numeric, each)) for each in below):
+            return numbers < wanted
+        return sum(map(bool, row)) != self.width and 2 * numbers < wanted
+
+
 def _find_header(grid: Grid) -> tuple[list[str] | None, int, int]:
     """The header if there is one, the index of the first data row, and the width of the data."""
-    top = [_trimmed(row) for row in grid.rows[:SAMPLE]]
-    body = [row for row in top if 2 * sum(map(looks_numeric, row)) >= sum(map(bool, row))] or top
-    width = Counter(map(len, body)).most_common(1)[0][0]
-    body = [row for row in body if len(row) == width]
-    numeric = [2 * sum(looks_numeric(row[j]) for row in body) >= len(body) for j in range(width)]
-
-    def recurs(index: int, column: int) -> bool:
-        cell, later = top[index][column].casefold(), chain(top[index + 1 :], grid.rows[-SAMPLE:])
-        return any(
-            row is not grid.rows[index] and column < len(row) and row[column].casefold() == cell
-            for row in later
-            if any(map(looks_numeric, row))
-        )
-
-    def is_heading(index: int) -> bool:
-        """Nothing in this row is what its column holds further down."""
-        row = top[index][:width]
-        if len(row) > 2 and row == ["", *map(str, range(width - 1))]:  # as pandas numbers them
-            return index == 0
-        if any(cell and not numeric[j] and recurs(index, j) for j, cell in enumerate(row)):
-            return False
-        if any(numeric[j] and looks_numeric(cell) for j, cell in enumerate(row)):
-            return _usual(row) and not any(row[j].lower() == "y" for j in _text(numeric, row))
-        return not all(cell.casefold() in MISSING for cell in row)
-
-    def is_title(index: int) -> bool:
-        """Text first, and either short of a data row or with a whole header below it."""
-        filled = [cell for cell in top[index] if cell]
-        if looks_numeric(filled[0]) and not any(map(_is_word, filled)):
-            return False
-        numbers = sum(numeric[j] and looks_numeric(c) for j, c in enumerate(top[index][:width]))
-        headed = any(
-            len(row) == width and not any(map(looks_numeric, row))
-            for row in top[index + 1 : index + 4]
-        )
-        return (len(top[index]) != width and 2 * numbers < sum(numeric)) or (
-            headed and numbers < sum(numeric)
-        )
-
-    start = 0
-    while start < len(top) and (is_heading(start) or is_title(start)):
+    top, start = _Top(grid), 0
+    while start < len(top.rows) and (top.is_heading(start) or top.is_title(start)):
         start += 1
-    headings = [top[index] for index in range(start) if is_heading(index)]
-    first_line = grid.lines[min(start, len(top) - 1)]
-    commented = [_trimmed(row) for line, row in grid.comments if line < first_line][-1:]
-    fitting = [row for row in headings if len(row) == width]
-    usual = [row for row in fitting or commented if len(row) == width and _usual(row)]
-    if usual or fitting:
-        return (usual or fitting)[-1], start, width
-    if commented and len(commented[0]) == width and not commented[0][0]:  # "#" names a column
-        return commented[0], start, width
-    if headings and len(last := headings[-1]) > 1 and _usual(last) and start < len(top):
-        if len(last) == width - 1 and last[-1].casefold() in LABEL_NAMES:
-            return ["", *last], start, width  # R leaves out the heading of its row names
-        if (
-            len(last) == width - 1
-            and last[0].casefold() not in LABEL_NAMES
-            and last[-1].casefold() != "y"
-        ):
-            return [*last, ""], start, width
-        if last[0].casefold() in LABEL_NAMES or last[-1].casefold() in LABEL_NAMES:
-            return last, start, len(last)
-    return None, start, width
-
-
-def _is_word(cell: str) -> bool:
-    return not looks_numeric(cell) and cell.casefold() not in MISSING
-
-
-def _text(numeric: list[bool], row: list[str]) -> list[int]:
-    return [j for j in range(len(row)) if not numeric[j]]
+    headings = [top.rows[index] for index in range(start) if top.is_heading(index)]
+    headings = [row for row in headings if _usual(row) or 2 * sum(map(bool, row)) > len(row)]
+    if fitting := [row for row in headings if len(row) == top.width]:
+        named = [row for row in fitting if _usual(row)]
+        # A row that repeats itself is a line of units. Above the header are titles.
+        plain = [row for row in fitting if len(set(row)) == len(row)]
+        return (named or plain or fitting)[-1], start, top.width
+    first_line = grid.lines[min(start, len(top.rows) - 1)]
+    for row in [_trimmed(row) for line, row in grid.comments if line < first_line][-1:]:
+        if len(row) == top.width and (_usual(row) or not row[0]):  # "#" can head the row numbers
+            return row, start, top.width
+    for row in headings[-1:]:
+        ends_in_label = row[-1].casefold() in LABEL_NAMES
+        if len(row) == top.width - 1 > 1 and _usual(row):
+            if ends_in_label and row[-2].casefold() != "x":
+                return ["", *row], start, top.width  # R gives its row names no heading
+            if not ends_in_label:
+                return [*row, ""], start, top.width
+        if len(row) > 1 and ends_in_label:
+            return row, start, len(row)  # the rows are ragged, and the header says how
+    return None, start, top.width
 
 
 def arrange(grid: Grid) -> Sheet:

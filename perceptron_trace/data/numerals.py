@@ -12,12 +12,14 @@ _GROUPS = {
     ".": re.compile(r"[-+]?[1-9]\d{0,2}([,' \u202f]\d{3})+(\.\d*)?"),
     ",": re.compile(r"[-+]?[1-9]\d{0,2}([.' \u202f]\d{3})+(,\d*)?"),
 }
+_ACCOUNTING = re.compile(r"^(?:\(([\d.,]+)\)|([\d.,]+)-)$")  # (2.5) and 2.5- are negative
 _SHAPE = str.maketrans("123456789E", "000000000e", ".+- ")
 
 
 def _with_point(cell: str, mark: str) -> str | None:
     """The cell in Python's spelling, if it is a number whose decimal mark is `mark`."""
     other = "," if mark == "." else "."
+    cell = _ACCOUNTING.sub(r"-\1\2", cell)
     if _GROUPS[mark].fullmatch(cell):
         cell = re.sub(f"[{other}' \u202f]", "", cell)
     if other in cell:

@@ -60,7 +60,7 @@ def learn(
     settled = max(branch.set_at, marks[-1] + 1 if marks else 0)  # since when nothing has changed
     try:
         search = choose_search(model, cap - branch.epoch)
-        # When were the weights first like this? Every epoch is remembered, until that costs too much.
+        # When were the weights first like this? The early epochs are all remembered.
         seen: dict[Hashable, int] = {} if skip else {search.state(): branch.epoch}
         find: Finder | None = None if shuffle else seen.setdefault
         for epoch in range(branch.epoch, last):

@@ -84,10 +84,12 @@ class Model:
 
     def signed_columns(self, indices: Sequence[int]) -> list[list[int]]:
         """The same for many samples of an exact run, a column at a time."""
-        rows, signs = (
-            list(map(each.__getitem__, indices)) for each in (self.data.rows, self.data.signs)
+        rows, signs, unit = (
+            map(self.data.rows.__getitem__, indices),
+            self.data.signs,
+            self.data_unit,
         )
-        units = [sign * self.data_unit for sign in signs]
+        units = [signs[index] * unit for index in indices]
         return [*(list(self.data.whole.times(column, units)) for column in zip(*rows)), units]
 
     def total(self, indices: Iterable[int]) -> Weights:

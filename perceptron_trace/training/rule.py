@@ -13,11 +13,11 @@ STOPS = ("epoch", "streak")
 class Rule:
     """A textbook's conventions.
 
-    tie: what a score of 0 is: a "mistake", or a "positive" or "negative" prediction.
-    margin: above 0, update whenever y(w·x + b) <= margin.
-    learn_bias: False keeps b at its start.
-    restart: after an update, begin a new epoch at the first sample.
-    stop: after an "epoch" with no update, or after a "streak" of n correct visits.
+    - tie: what a score of 0 is: a "mistake", or a "positive" or "negative" prediction.
+    - margin: above 0, update whenever y(w·x + b) <= margin.
+    - learn_bias: False keeps b at its start.
+    - restart: after an update, begin a new epoch at the first sample.
+    - stop: after an "epoch" with no update, or after a "streak" of n correct visits.
 
     >>> Rule(tie="positive").wins_tie(+1)
     True

@@ -1,7 +1,6 @@
 """Where is the next mistake? Three ways to find out, which always agree."""
 
 from collections.abc import Callable, Hashable, Sequence
-from itertools import repeat
 from math import dist, hypot, isqrt, sqrt
 from operator import add, length_hint, mul
 from typing import Any
@@ -133,12 +132,11 @@ class DistanceSearch(Search):
         self.radius = radius = hypot(self.level, sqrt(2 * rate * float(model.rule.margin)))
         if max(radius, hypot(*self.v)) > FLOAT_RANGE or rate < 1 / FLOAT_RANGE:
             raise OverflowError
-        self.points = [
-            (*(x if by == 1 else map(mul, repeat(by), x)), by, sqrt((radius - size) * (radius + size)))
-            for x, by, size in zip(
-                data.floats, map((-rate, rate).__getitem__, data.targets), map(rate.__mul__, data.lengths)
-            )
-        ]  # fmt: skip
+        self.points = []
+        for x, y, length in zip(data.floats, data.signs, data.lengths):
+            by, size = rate * y, rate * length
+            lift = sqrt((radius - size) * (radius + size))
+            self.points.append((*x, by, lift) if by == 1 else (*[by * v for v in x], by, lift))
         self.moves: list[Any] = [None] * len(data)
         self.lined_up: tuple[Sequence[int], list[tuple[float, ...]]] = (), []
 

@@ -21,6 +21,7 @@ from .settings import Settings
 
 FORMAT = "perceptron-trace"
 VERSION = 1
+_SOURCE = ("name", "label", "left_out", "incomplete", "other_classes", "skipped")
 
 
 def _number(value: Value) -> int | float | str:
@@ -64,7 +65,7 @@ def save(path: Path, timelines: Sequence[Run], current: Run) -> None:
             "targets": data.targets,
             "scaling": data.scaling,
             "signed": data.signed,
-            "source": data.source and data.source._replace(advice="")._asdict(),
+            "source": data.source and {name: getattr(data.source, name) for name in _SOURCE},
         },
         "settings": settings._asdict()
         | {

@@ -13,7 +13,7 @@ from .words import Words, label
 NOTATIONS = ("plain", "bias-first", "bias-last", "normalized", "targets")
 _ALIASES = {"number": "step", "i": "sample", "misclassified": "wrong"}
 # What a narrow screen gives up, from last to first.
-_SPARE = ("score", "loss", "wrong", "y", "case", "epoch", "scores", "gradient", "x", "before")
+_SPARE = "score wrong y scores loss case epoch gradient updated x before".split()  # noqa: SIM905
 _LEFT = ("x", "before", "after", "scores", "gradient", "samples", "w_before", "w_after")
 Field = tuple[Column, Callable[[Any], Any]]
 
@@ -77,7 +77,8 @@ class Notation:
         def field(k: int, name: str) -> Field:
             column = self.column(key, self.weight_names(f"_{key}_{name}"))
             title = self.say(f"column.{key}.class", name=name)
-            spare = column.spare or (k and 20 + k)
+            small = k < 3 and len(self.run.data.columns) <= 2
+            spare = column.spare or (k and (1 if small else 20 + k))
             column = column._replace(key=f"{key}_{name}", title=title, spare=spare)
             return column, lambda item: self.weights(state_of(item).rows[k])
 

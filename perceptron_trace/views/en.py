@@ -149,6 +149,7 @@ MESSAGES = {
     "legend.score": "score: w.x + b.",
     "legend.yn": "y*score: y(w.x + b).",
     "legend.normalized": "score: the weights times this x, which is y(w.x + b).",
+    "legend.samples": "misclassified: the samples that the gradient is summed over.",
     "legend.scores": "scores: each class's w.x + b.",
     "legend.lead": "lead: the score of the sample's class, less its best rival's.",
     "legend.case": "case: the signs of y and the score.",

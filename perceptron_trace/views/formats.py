@@ -172,14 +172,18 @@ def _fit(
 
     kept = list(range(len(columns)))
     spare = sorted((i for i in kept if columns[i].spare), key=lambda i: columns[i].spare)
-    narrow = Style(4, 5, ",", 4)
-    for style in (PROSE, Style(gap=","), narrow):
+    gone = []
+    for style in (PROSE, Style(gap=","), Style(4, 5, ",", 4)):
         cells = written(style)
         if format != "text" or sum(sizes := widths(cells)) <= SCREEN + 2:
             break
     else:
         while spare and sum(sizes[i] for i in kept) > SCREEN + 2:
-            kept.remove(spare.pop())
+            gone.append(spare.pop())
+            kept.remove(gone[-1])
+        for i in reversed(gone):  # a narrow one may fit in the room that a wide one left
+            if sum(sizes[j] for j in (*kept, i)) <= SCREEN + 2:
+                kept = sorted([*kept, i])
         if sum(sizes[i] for i in kept) > SCREEN + 2:
             cells = written(style := Style(3, 3, ",", 3))
     if any("...)" in row[i] for row in cells for i in kept):

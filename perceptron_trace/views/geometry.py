@@ -12,7 +12,7 @@ from ..exact import fraction
 
 Point = tuple[Fraction, Fraction]
 Line = Sequence[Any]  # (w1, w2, b)
-MAX_POINTS = 1500
+MAX_POINTS = 1000
 
 
 class Span(NamedTuple):
@@ -20,10 +20,12 @@ class Span(NamedTuple):
     high: Fraction
 
     @classmethod
-    def around(cls, values: Iterable[Any]) -> "Span":
-        ordered = sorted(values)
-        low, high = fraction(ordered[0]), fraction(ordered[-1])
-        room = (high - low) / 6 or Fraction(1)
+    def around(cls, values: Sequence[Any]) -> "Span":
+        """With 0 in it if that is near, because the first boundaries pass close to the origin."""
+        low, high = fraction(min(values)), fraction(max(values))
+        if min(abs(low), abs(high)) <= high - low:
+            low, high = min(low, Fraction(0)), max(high, Fraction(0))
+        room = (high - low) / 7 or Fraction(1)
         return cls(low - room, high + room)
 
     @property
@@ -58,16 +60,16 @@ def spread(items: Sequence[Any], most: int) -> list[Any]:
 class Plane:
     """The part of the plane that shows the data. One feature lies along the x axis."""
 
-    def __init__(self, data: Dataset, shape: Fraction | None) -> None:
+    def __init__(self, data: Dataset, shape: Fraction | None, most: int = MAX_POINTS) -> None:
         if len(data.columns) > 2:
             raise InputError(
                 f"With {len(data.columns)} features no flat picture of the boundary is true. "
                 'Plot the "curves", or train on two features (--features).'
             )
         self.data, self.flat = data, len(data.columns) == 1
-        self.points = {i: self.point(i) for i in spread(range(len(data)), MAX_POINTS)}
+        self.points = {i: self.point(i) for i in spread(range(len(data)), most)}
         columns = [*zip(*data.rows), (0,)]
-        self.x, self.y = (Span.around([min(c), max(c)]) for c in columns[:2])
+        self.x, self.y = map(Span.around, columns[:2])
         # Equal scales, where they leave room to see, keep w at right angles to the boundary.
         if shape and not self.flat and Fraction(1, 4) < self.x.size / self.y.size / shape < 4:
             self.x, self.y = self.x.grown(self.y.size * shape), self.y.grown(self.x.size / shape)

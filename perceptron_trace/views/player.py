@@ -22,7 +22,7 @@ def player(run: Run, say: Words, curves: Curves, budget: int) -> str:
     """The player's markup, with as many frames as `budget` bytes allow."""
     layers: Callable[[int], list[str]]
     if len(run.data.columns) <= 2:
-        scene, names = Scene(run, say), ["regions", "visit", "rings", "caption"]
+        scene, names = Scene(run, say), ["visit", "regions", "rings", "caption"]
         empty = scene.stack([f'<g id="{name}"></g>' for name in names])
         stage = scene.picture(say("report.player"), empty, scene.entries(True))
         layers = lambda at: scene.layers(at, visit=True)  # noqa: E731
@@ -69,10 +69,10 @@ def player(run: Run, say: Words, curves: Curves, budget: int) -> str:
     return (
         f'<div id="controls">{buttons}<input id="slider" type="range" min="0" '
         f'max="{len(frames) - 1}" value="0" aria-label="{say("column.step")}">'
-        f'<span id="counter"></span></div>\n<div id="stage"><div>{stage}</div><div>'
+        f'<span id="counter"></span></div>\n<div id="row" class="table"></div>\n'
+        f'<div id="stage"><div>{stage}</div><div>'
         '<pre id="explanation" aria-live="polite"></pre><p id="loss"></p>'
         f"<p>{say('player.keys')}</p>{thinned * (len(shown) <= run.length)}</div></div>\n"
-        f'<div id="row" class="table"></div>\n'
         f'<script id="frames" type="application/json">{data}</script>\n'
         f"<script>\n{asset('player.js')}</script>"
     )

@@ -8,7 +8,7 @@ from ..errors import choose
 from ..training.run import Run
 from ..training.step import State, Visit
 from . import svg
-from .geometry import Line, Plane, Span, spread
+from .geometry import MAX_POINTS, Line, Plane, Span, spread
 from .numbers import Style, WeightRow
 from .summary import weights_text
 from .svg import COLOURS, FAINT, INK, Axes, Picture, outline, stroke
@@ -40,15 +40,11 @@ class Scene:
     ) -> None:
         self.run, self.say, self.small = run, say, box is not None
         left, top, wide, high = box or (LEFT, 68, INNER, 130 if len(run.data.columns) == 1 else 414)
-        self.plane = plane = Plane(run.data, Fraction(wide, high))
+        self.plane = plane = Plane(run.data, Fraction(wide, high), 200 if box else MAX_POINTS)
         self.axes = Axes(left, top, wide, high, plane.x, plane.y)
         self.pixels = {index: self.axes.pixel(point) for index, point in plane.points.items()}
         crowd = len(self.pixels)
-        self.r = (
-            (7 if crowd <= 30 else 5 if crowd <= 300 else 3)
-            - (2 if self.small else 0)
-            + (crowd > 300 and self.small)
-        )
+        self.r = (7 if crowd <= 30 else 5 if crowd <= 300 else 3) - 2 * self.small
         self.several = run.model.kind == "multiclass"
         # Each class's marker. Of two classes, +1 gets the first.
         self.kinds = list(range(len(run.data.classes))) if self.several else [1, 0]
@@ -114,7 +110,9 @@ class Scene:
             return ""
         words = self.say("plot.outside" if any(state.w) else "plot.no_boundary")
         x, size = self.axes.left + self.axes.wide / 2, 12 if self.small else 16
-        return svg.text(x, self.axes.top + size + 4, words, size, more=f' fill="{FAINT}"')
+        return svg.text(
+            x, self.axes.top + self.axes.high - size / 2, words, size, more=f' fill="{FAINT}"'
+        )
 
     def caption(self, at: int, state: State, title: str = "") -> str:
         say, axes = self.say, self.axes
@@ -159,7 +157,7 @@ class Scene:
         """What goes below the points, then what goes above them."""
         state = self.run.state(at, lossless=True)
         step = self.run.step(at - 1, lossless=True) if visit and at else None
-        below = [self.regions(state), self.visit(step)]
+        below = [self.visit(step), self.regions(state)]
         return [*below, self.rings(state), self.remark(state) + self.caption(at, state, title)]
 
     def stack(self, layers: Sequence[str]) -> str:

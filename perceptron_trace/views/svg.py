@@ -70,7 +70,7 @@ def stroke(path: str, colour: str, thickness: float, dashes: str = "") -> str:
 
 
 def circles(pixels: Iterable[Pixel], r: float) -> str:
-    arcs = f"a{r:g} {r:g} 0 1 0 {2 * r:g} 0a{r:g} {r:g} 0 1 0 {-2 * r:g} 0"
+    arcs = f"a{r:g} {r:g} 0 1 1 0 .1z"  # one arc, almost all the way round
     return "".join(f"M{x - r:.1f} {y:.1f}{arcs}" for x, y in pixels)
 
 
@@ -79,7 +79,9 @@ def markers(pixels: Sequence[Pixel], kind: int, r: float) -> str:
     shapes = (outline((x + r * u, y + r * v) for u, v in corners) + "Z" for x, y in pixels)
     path = "".join(shapes) if corners else circles(pixels, r)
     colour = COLOURS[kind % len(COLOURS)]
-    return f'<path d="{path}" fill="{colour}" stroke="#fff" stroke-width="0.8"/>'
+    return (
+        f'<path d="{path}" fill="{colour}" stroke="#fff" stroke-width="1.6" paint-order="stroke"/>'
+    )
 
 
 def arrow(start: Pixel, direction: Pixel, length: float) -> str:
@@ -132,12 +134,14 @@ class Axes:
         bottom, right, faint = self.top + self.high, self.left + self.wide, f' fill="{FAINT}"'
         grid, words = "", []
         longest = max(len(number(tick)) for tick in self.x.ticks(5))
-        for tick in self.x.ticks(max(2, int(self.wide / max(55, 10 * longest))), "x" in whole):
+        for tick in self.x.ticks(
+            max(2, int(self.wide / max(3.2 * size, 12 * longest))), "x" in whole
+        ):
             x = self.pixel((tick, self.y.low))[0]
             grid += outline([(x, self.top), (x, bottom)])
             words.append(text(x, bottom + size + 4, number(tick), size - 1, more=faint))
         if y_name is not None:
-            for tick in self.y.ticks(max(3, int(self.high / 45)), "y" in whole):
+            for tick in self.y.ticks(max(5, int(self.high / 45)), "y" in whole):
                 y = self.pixel((self.x.low, tick))[1]
                 grid += outline([(self.left, y), (right, y)])
                 words.append(text(self.left - 6, y + 4, _short(tick), size - 1, "end", faint))

@@ -15,9 +15,8 @@ from .numbers import PROSE
 LANGUAGES = ("en", "zh")
 _CLOSERS = "，。；：、）！？”"
 _WORD = rf"[^ \u2e80-\u9fff{_CLOSERS}]+"
-_CHUNK = re.compile(  # "w = (1, 2)" is not broken
-    rf" *(?:[（“]?[\u2e80-\u9fff]|[wb] = (?:\([^()]{{1,40}}\)|{_WORD})[,.;]?|{_WORD}|.)[{_CLOSERS}]*"
-)
+_WEIGHT = rf"[wb] = (?:\([^()]{{1,40}}\)|{_WORD})[,.;]?"  # "w = (1, 2)" is not broken
+_CHUNK = re.compile(rf" *(?:[（“]?[\u2e80-\u9fff]|{_WEIGHT}|{_WORD}|.)[{_CLOSERS}]*")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 

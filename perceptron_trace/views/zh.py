@@ -135,6 +135,7 @@ MESSAGES = {
     "legend.score": "得分：w·x + b。",
     "legend.yn": "y*得分：y(w·x + b)。",
     "legend.normalized": "得分：权向量与规范化样本的内积，即 y(w·x + b)。",
+    "legend.samples": "误分类点：参与梯度求和的样本。",
     "legend.scores": "各类得分：每个类别的 w·x + b。",
     "legend.lead": "领先量：所属类别的得分减去对手类的最高得分。",
     "legend.case": "情形：y 与得分的符号。",

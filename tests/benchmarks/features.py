@@ -44,6 +44,20 @@ def debugger_times(trace):
     yield "Sonar: the slowest step, back, goto or why", duration(slowest)
 
 
+def class_time(students):
+    """Through the command line. Each student hands in the key with its last row left out."""
+    with tempfile.TemporaryDirectory() as scratch, contextlib.redirect_stdout(io.StringIO()):
+        names, week, answers = (Path(scratch, name) for name in ("names.txt", "week", "in"))
+        names.write_text("".join(f"{2027000 + k}\n" for k in range(students)))
+        making = timed(lambda: main(["worksheet", "--class-list", str(names), "-o", str(week)]))
+        answers.mkdir()
+        for key in week.glob("keys/*.csv"):
+            (answers / key.name).write_bytes(
+                key.read_bytes().rsplit(b"\n\n", 1)[0].rsplit(b"\n", 1)[0]
+            )
+        return making + timed(lambda: main(["mark", str(week), str(answers)]))
+
+
 def works(rows, folder):
     """Five epochs on two features, with one label in twenty wrong."""
     X, y = noisy(rows, 2, 3, 0.05)
@@ -74,8 +88,13 @@ def works(rows, folder):
         "every step's score": lambda: [step.score for step in fresh()],
         "print": lambda: str(fresh()),
         "the run command": command,
-        "epochs, cases and loss tables": lambda: [fresh().table(rows=r) for r in ("epochs", "cases", "loss")],
-        **{f"{f}, no loss column": lambda f=f: fresh().table(f, columns=no_loss) for f in ("csv", "json", "markdown", "html", "latex")},
+        "epochs, cases and loss tables": lambda: [
+            fresh().table(rows=r) for r in ("epochs", "cases", "loss")
+        ],
+        **{
+            f"{f}, no loss column": lambda f=f: fresh().table(f, columns=no_loss)
+            for f in ("csv", "json", "markdown", "html", "latex")
+        },
         "the loss after every update": lambda: [step.loss for step in fresh().updates],
         "pocket": lambda: fresh().pocket(),
         "dual and averaged": lambda: (fresh().dual(), fresh().averaged()),
@@ -88,7 +107,7 @@ def works(rows, folder):
         "continue, tested at visits": lambda: debug("break score > 1000", "continue"),
         "continue, tested at updates": lambda: debug("break b > 1000", "continue"),
         "mark": lambda: pt.mark(answer, fresh()),
-    }  # fmt: skip
+    }
 
 
 def scaling():

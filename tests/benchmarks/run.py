@@ -4,6 +4,7 @@ import argparse
 import compileall
 import csv
 import itertools
+import os
 import platform
 import random
 import subprocess
@@ -15,16 +16,19 @@ from pathlib import Path
 
 import features
 import numpy as np
-from peers import best_times, list_loop, noisy, numpy_loop, sklearn_fit, sonar_like
+import sklearn
+from peers import banknote_like, best_times, list_loop, noisy, numpy_loop, sklearn_fit, sonar_like
 from tabulate import tabulate
 
 import perceptron_trace
-from perceptron_trace import load, sweep, train
+from perceptron_trace import load, separability, sweep, train
 
+BANKNOTE = "data_banknote_authentication.txt"
 OUR_SCRIPT = "from perceptron_trace import train; print(train([(3,6),(4,2),(2,1)], [1,1,-1]))"
 PEER_SCRIPT = (
     "from sklearn.linear_model import Perceptron; "
-    "print(Perceptron(shuffle=False, tol=None, max_iter=7).fit([(3,6),(4,2),(2,1)], [1,1,-1]).coef_)"
+    "print(Perceptron(shuffle=False, tol=None, max_iter=7)"
+    ".fit([(3,6),(4,2),(2,1)], [1,1,-1]).coef_)"
 )
 MEMORY_SCRIPT = """
 import ast, sys
@@ -94,9 +98,7 @@ def comparisons(folder, quick):
     if not quick:
         sonar = real_or_seeded(folder, "sonar.csv", sonar_like)
         yield against_sklearn("Sonar", 2, *sonar, max_epochs=275227)
-    X, y = real_or_seeded(
-        folder, "data_banknote_authentication.txt", lambda: noisy(1372, 4, 5, 0.001)
-    )
+    X, y = real_or_seeded(folder, BANKNOTE, banknote_like)
     name = "banknote, 1,000 epochs"
     yield (
         name,
@@ -159,32 +161,47 @@ def long_run(folder):
     yield "Sonar: the first step asked for", features.duration(times[0])
     yield "Sonar: the slowest of 300 after it", features.duration(max(times[1:]))
     yield from features.debugger_times(trace)
+    X, y = real_or_seeded(folder, BANKNOTE, banknote_like)
+    yield "banknote: separability", features.duration(features.timed(lambda: separability(X, y)))
+    yield "a class of 200: sheets made and marked", features.duration(features.class_time(200))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="real files, in place of seeded data")
     parser.add_argument("--quick", action="store_true", help="leave out Sonar and the features")
+    parser.add_argument("--write", action="store_true", help="put the figures in docs/speed.md")
     options = parser.parse_args()
     compileall.compile_dir(perceptron_trace.__path__[0], quiet=1)  # as pip does on installing
-    print(f"Python {platform.python_version()}, {platform.machine()}\n")
-    rows = [
-        [name, peer_name, features.duration(ours), features.duration(peer), f"{peer / ours:.2f}",
-         "" if goal is None else f"{goal:.2g}" + " (missed)" * (peer / ours < goal)]
-        for name, peer_name, goal, ours, peer in comparisons(options.folder, options.quick)
-    ]  # fmt: skip
-    show(rows, ["work", "peer", "ours", "theirs", "times as fast", "goal"])
-    if not options.quick:
-        show(long_run(options.folder), ["measure", "result"])
-        show(features.scaling(), ["feature", "1,000 rows", "10,000 rows", "growth"])
+    parts = []
+    for part in figures(options.folder, options.quick):
+        print(part, end="\n\n", flush=True)
+        parts.append(part)
+    if options.write:
+        page = Path(__file__).parents[2] / "docs" / "speed.md"
+        before, mark, _ = page.read_text(encoding="utf-8").partition("## Figures\n\n")
+        page.write_text(before + mark + "\n\n".join(parts) + "\n", encoding="utf-8")
 
 
-def show(rows, headings):
-    print(
-        tabulate(list(rows), headings, tablefmt="pipe", disable_numparse=True),
-        end="\n\n",
-        flush=True,
+def figures(folder, quick):
+    yield (
+        f"Python {platform.python_version()} and scikit-learn {sklearn.__version__}, on "
+        f"{platform.system()} {platform.machine()} with {os.cpu_count()} cores. Sonar, banknote "
+        f"and the 400 x 4 set are {'the real files' if folder else 'seeded stand-ins'}."
     )
+    rows = []
+    for name, peer_name, goal, *times in comparisons(folder, quick):
+        ratio = times[1] / times[0]
+        verdict = "" if goal is None else f"{goal:.2g}" + " (missed)" * (ratio < goal)
+        rows.append([name, peer_name, *map(features.duration, times), f"{ratio:.2f}", verdict])
+    yield table(rows, ["work", "peer", "ours", "theirs", "times as fast", "goal"])
+    if not quick:
+        yield table(long_run(folder), ["measure", "result"])
+        yield table(features.scaling(), ["feature", "1,000 rows", "10,000 rows", "growth"])
+
+
+def table(rows, headings):
+    return tabulate(list(rows), headings, tablefmt="pipe", disable_numparse=True)
 
 
 if __name__ == "__main__":

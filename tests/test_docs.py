@@ -1,0 +1,38 @@
+"""The docs hang together. Their tables and examples are checked by docs/generate.py --check."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target, anchor in re.findall(
+            r"\]\(([^)#\s]*)#?([^)\s]*)\)", page.read_text(encoding="utf-8")
+        ):
+            path = page.parent / target if target else page
+            assert path.exists(), (page, target)
+            if anchor:
+                headings = re.findall("^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
+                assert anchor in [h.lower().replace(" ", "-") for h in headings], (page, anchor)
+
+
+def test_both_editions_show_the_same_exhibits():
+    def exhibits(page):
+        calls = re.findall(r"\[\[\[cog(.*?)\]\]\] -->", page.read_text(encoding="utf-8"), re.S)
+        return [re.sub(r'(picture\("[^"]*"), "[^"]*"', r"\1", call) for call in calls]
+
+    lessons = sorted((ROOT / "docs" / "lessons").glob("*.md"))
+    assert lessons
+    for page in lessons:
+        assert exhibits(page) == exhibits(ROOT / "docs" / "zh" / page.name)
+
+
+def test_the_examples_run(folder):
+    for script in (ROOT / "docs" / "examples").glob("*.py"):
+        assert subprocess.run([sys.executable, script], capture_output=True, check=True).stdout
+    assert {path.name for path in folder.iterdir()} == {"lab.svg", "ink-blots.html"}
