@@ -6,6 +6,7 @@ import re
 import stat
 import sys
 from collections.abc import Iterable, Sequence
+from errno import EINVAL, EPIPE
 from typing import Any
 
 from .arguments import numbers, pair, parse
@@ -49,10 +50,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         getattr(command, command.options["command"])()
         sys.stdout.flush()
         return command.status
-    except BrokenPipeError:  # the reader, such as head, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except (InputError, OSError) as error:
+        # A reader such as head has seen enough. Windows reports that as EINVAL.
+        if isinstance(error, OSError) and error.errno in (EPIPE, EINVAL) and not error.filename:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         print(f"perceptron-trace: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
@@ -210,6 +212,8 @@ class Command:
         if "commands" in self.options:
             commands = ";".join(self.options["commands"]).split(";")
         elif not sys.stdin.isatty():
+            if isinstance(sys.stdin, io.TextIOWrapper):
+                sys.stdin.reconfigure(errors="replace")
             commands = (line.lstrip("\ufeff") for line in sys.stdin)
         debug(trace, commands, self.say.lang)
 
@@ -321,7 +325,9 @@ class Command:
         how = {"per": self.options.get("per"), "any_order": "any_order" in self.options}
         results = list(mark_all(answers, key, self.say, **how))
         if os.path.isdir(answers):
-            self.emit(render(class_table(results, self.say), "text", self.say), "text")
+            self.emit(
+                render(class_table(results, self.say, on_screen=True), "text", self.say), "text"
+            )
         elif results[0].mark is None:
             raise InputError(results[0].problem)
         else:

@@ -51,7 +51,7 @@ class Perceptron:
         data = Dataset.of(X, y)
         trainer = train_multiclass if len(data.classes) > 2 else train
         self.trace_: Trace = trainer(data, w=coef_init, b=intercept_init, **self.get_params())
-        self.classes_ = list(self.trace_.data.classes)
+        self.classes_ = list(self.trace_.data.answers)
         return self
 
     @property
@@ -74,14 +74,9 @@ class Perceptron:
     def decision_function(self, X: Any) -> list[Number] | list[list[Number]]:
         """w·x + b for each point; with several classes, for each class."""
         run = self.trace.run
-        final, model = run.state(run.length).inner, run.model
-        size = len(run.data.columns) + 1
-        rows = [final[i : i + size] for i in range(0, len(final), size)]
-        scores = [
-            [model.number(model.score(row, x), model.weight_unit) for row in rows]
-            for x in run.data.aligned(X)
-        ]
-        return scores if len(rows) > 1 else [score for (score,) in scores]
+        inner, unit = run.model.scores_of(run.state(run.length).inner, run.data.aligned(X))
+        scores = [[run.model.number(score, unit) for score in row] for row in inner]
+        return scores if len(scores[0]) > 1 else [score for (score,) in scores]
 
     def score(self, X: Any, y: Any = None) -> float:
         return self.trace.accuracy(X, y)

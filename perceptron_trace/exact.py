@@ -111,6 +111,13 @@ def plain(top: int, bottom: int) -> Number:
         return Fraction(top, bottom)
 
 
+def outward(value: Value) -> Number:
+    """A checked input, as the caller gets it back."""
+    if isinstance(value, Fraction) or (isinstance(value, float) and value % 1):
+        return value
+    return plain(*ratio(value))
+
+
 def short_denominator(rows: Sequence[Sequence[Any]]) -> int | None:
     """The power of ten that makes these ints and floats whole, where round() can then find them."""
     unit = 1

@@ -46,6 +46,10 @@ class Separability(proving.Separability, Printable):
     def _table(self, say: Words, for_programs: bool, **options: Any) -> Table:
         return readouts.separability_table(self, say, **options)
 
+    def __repr__(self) -> str:
+        names = ("w", "b", "margin", "bound") if self.separable else ("certificate",)
+        return f"<Separability: {', '.join(f'{name}={getattr(self, name)}' for name in names)}>"
+
 
 def separability(data: Any, labels: Any = None, *, positive: Any = None) -> Separability:
     """Prove, with no training, that a line separates the data or that none does.

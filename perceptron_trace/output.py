@@ -11,6 +11,11 @@ Path = str | os.PathLike[str]
 
 def write(path: Path, text: str | Iterable[str], *, excel: bool = False) -> None:
     """Write the whole file, or leave what was there. Excel needs a byte-order mark on UTF-8."""
+    if os.fspath(path).lower().endswith((".png", ".jpg", ".pdf", ".xls", ".xlsx", ".docx")):
+        raise InputError(
+            f"Cannot write {path} in that format. Use .svg for a picture, .csv for Excel, "
+            "or .html for a page to print."
+        )
     special = os.path.exists(path) and not os.path.isfile(path)  # a pipe cannot be replaced
     target = os.path.realpath(path)
     draft = path if special else f"{target}.{os.urandom(4).hex()}.tmp"

@@ -171,8 +171,7 @@ class Trace(Printable, Lazy[Any]):
 
     def predict(self, X: Any) -> list[Any]:
         """The class of each point, in the labels that training was given."""
-        data = self.data
-        names = (-1, 1) if data.signed and self._run.model.kind != "multiclass" else data.classes
+        names = self.data.answers
         return [names[target] for target in predictions.predicted(self._run, X)]
 
     def accuracy(self, data: Any, labels: Any = None) -> float:

@@ -131,7 +131,7 @@ def test_a_test_file_gets_the_same_columns_mapping_and_scaling(cli):
     Path("test.csv").write_text("a,b,kind\n1,1,cow\n")
     assert "no class 'cow'" in cli("run", "train.csv", "--test", "test.csv", status=2)
     Path("sparse").write_text("1 1:1 2:1\n-1 1:-1\n")
-    Path("shorter").write_text("1 1:5\n")
+    Path("shorter").write_text("1 0:-9 1:5 7:-9\n")  # other columns than training saw
     assert "1 of 1 right" in cli("run", "sparse", "--test", "shorter", "--rows", "pocket")
 
 
@@ -147,6 +147,7 @@ def test_a_test_file_gets_the_same_columns_mapping_and_scaling(cli):
         ("run lab -o no/such.csv", "Cannot write"),
         ("run data.csv -o data.csv", "input file"),
         ("sweep lab", "vary"),
+        ("plot lab -o lab.png", ".svg"),
         ("run lab --batch --rows dual", "no meaning"),
         ("worksheet lab", "-o"),
         ("plot iris --multiclass --kind boundary", "curves"),

@@ -99,7 +99,12 @@ def test_separability_at_size_and_past_it():
         separability([range(65)], [1])
 
 
-def test_the_cycle_is_written_out():
+def test_the_cycle_and_the_certificate_are_written_out_unrounded():
+    found = separability([(0.1234567891234,), (0.3,), (0.9876543219876,)], [1, -1, 1])
+    assert (
+        all(str(found).count(str(c)) == 2 for c in found.certificate)
+        and max(found.certificate) > 10**11
+    )
     text = str(train(load("lab-inseparable"), w=[1, 1], b=1))
     assert "6*(1, 0, 1) + 1*(0, 2, 1) - 5*(0, 0, 1) - 2*(3, 1, 1) = (0, 0, 0)" in text
 

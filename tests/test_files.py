@@ -49,6 +49,8 @@ SAME = {
     "an empty first column": ",a,b,c\n,1.5,6,1\n,-4,2,1\n,2,0.25,-1\n",
     "fractions": "3/2,6,1\n-4,2,1\n2,1/4,-1\n",
     "a Chinese keyboard": "甲，乙，类别\n１．５，６，是\n−4,2，是\n2，0.25，否\n",
+    "the list comma": "1.5、6、是\n-4、2、是\n2、0.25、否\n",
+    "a year for a title": "2027\na,b,c\n1.5,6,1\n-4,2,1\n2,0.25,-1\n",
     "accounting": "1.5,6,1\n(4),2,1\n2,0.25,1-\n",
     "brackets": "(1.5, 6), 1\n(-4, 2), 1\n(2, 0.25), -1\n",
     "a Markdown table": "```\n| a | b | y |\n|---|---|---|\n"
@@ -131,6 +133,8 @@ def test_thousands(read):
         ("1,2,a\n#N/A,4,b\n5,6,b\n", "Line 2, column 1.*missing"),
         ("1,2x,a\n3,4,b\n5,6,b\n", "Line 1, column 2.*not a number"),
         ("1.2.3,a\n3,b\n5,a\n", "Line 1, column 1"),
+        ("?,?,a\n1,2,b\n3,4,b\n", "Line 1, column 1.*missing"),
+        ("sepal length sepal width class\n1 2 a\n3 4 b\n", "header has 5"),
         ("oops,1\n3,-1\n5,1\n", "Line 1, column 1"),
         ("oops,2,1\n3,4,-1\n", "column 1"),
         ("1,2\n3,4,1\n5,6,-1\n", "Line 1 has 2 columns"),

@@ -196,6 +196,15 @@ def test_a_score_of_zero_is_predicted_by_the_tie_rule():
         assert trace.predict([(1.1, 1.9), (9, 9)]) == [expected, 1]
 
 
+def test_predictions_and_accuracy_use_the_callers_labels(folder):
+    (folder / "two.csv").write_text("5,2\n-5,1\n")
+    data = load("two.csv")
+    assert train(data).predict(data) == [y for _, y in data] == [1, -1]
+    assert train(data).accuracy(data[:1]) == train(data, positive=1).accuracy(data) == 1
+    assert train(data, positive=1).predict(data) == data.labels == [2, 1]
+    assert train(load("or"), positive=-1).predict(load("or")) == [y for _, y in load("or")]
+
+
 def test_prediction_matches_columns_by_name():
     trace = train(pd.DataFrame({"a": [1, -1], "b": [0, 0]}), ["up", "down"])
     assert trace.predict(pd.DataFrame({"b": [-5], "a": [3]})) == ["up"]

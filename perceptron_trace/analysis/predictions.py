@@ -17,8 +17,8 @@ def weights_of(run: Run, readout: str = "") -> Weights:
 
 def predicted(run: Run, points: Any, readout: str = "") -> list[int]:
     """Each point's place among the run's classes."""
-    weights = weights_of(run, readout)
-    return [run.model.predict(weights, x) for x in run.data.aligned(points)]
+    scores, _ = run.model.scores_of(weights_of(run, readout), run.data.aligned(points))
+    return list(map(run.model.winner, scores))
 
 
 def hits(run: Run, test: Dataset, readout: str = "") -> int:

@@ -11,7 +11,7 @@ from ..errors import InputError, listed
 from ..output import Path, write
 from ..training import storage
 from ..training.run import Run
-from ..views.formats import Column, Shown, Table, render
+from ..views.formats import Column, Table, render
 from ..views.words import Words
 from .answers import from_grid, read_grid, student_of
 from .marking import Mark, mark_answer, weight_names
@@ -118,33 +118,19 @@ def mark_all(answers: Path, key: Run | Path, say: Words, **options: Any) -> Iter
         yield from (Result(_stem(path), "", None, say("class.absent")) for path in absent.values())
 
 
-def class_table(results: list[Result], say: Words) -> Table:
-    keys = (
-        "student",
-        "file",
-        "correct",
-        "first_wrong",
-        "cause",
-        "rows",
-        "follow_through",
-        "problem",
-    )
-    spare = {"file": 3, "rows": 1, "problem": 2}
-    columns = [Column(key, say(f"class.{key}"), spare=spare.get(key, 0), left=True) for key in keys]
-    rows: list[list[Any]] = []
+def class_table(results: list[Result], say: Words, on_screen: bool = False) -> Table:
+    """On the screen, the files and their problems go below the table."""
+    keys = ["student", "correct", "first_wrong", "cause", "rows", "follow_through"]
+    keys += [] if on_screen else ["file", "problem"]
+    columns = [Column(key, say(f"class.{key}"), left=True) for key in keys]
+    rows = []
     for student, file, mark, problem in results:
         cells: list[Any] = [None] * 5
         if mark is not None:
             verdict = say("yes" if mark.correct else "no")
             credit = None if mark.correct else len(mark.follow_through)
-            cells = [
-                Shown(verdict, verdict),
-                mark.first_wrong,
-                " ".join(mark.causes),
-                mark.rows,
-                credit,
-            ]
-        rows.append([student, file, *cells, problem])
+            cells = [verdict, mark.first_wrong, " ".join(mark.causes), mark.rows, credit]
+        rows.append([student, *cells, file, problem][: len(keys)])
     marked = [result.mark for result in results if result.mark is not None]
     total = say("class.total", right=sum(m.correct for m in marked), marked=len(marked))
     problems = [f"{r.file or r.student}: {r.problem}" for r in results if r.problem]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ..training.model import Model, Weights
+from ..training.model import Model, Weights, as_float
 from ..training.step import State, Step
 from .answers import Entry
 
@@ -81,7 +81,7 @@ class Follower:
             visits = ((p, self.model.apply(self.weights, index)) for p, index in self._ahead())
             place = next((p for p, after in visits if not self.misfits(row, after)), place)
         unit, exact = self.model.weight_unit, self.model.settings.exact
-        given = tuple(e.value * unit if exact else float(e.value) for e in row or ())
+        given = tuple(e.value * unit if exact else as_float(e.value) for e in row or ())
         self._move(place, given if row and self.misfits(row, self.weights) else None)
 
     def _move(self, place: _Place, after: Weights | None) -> None:

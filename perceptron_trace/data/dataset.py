@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from functools import cached_property
 from itertools import chain, repeat, starmap
 from math import floor, fsum, hypot, isfinite, sqrt
@@ -10,7 +9,7 @@ from operator import add, mul
 from typing import Any, NamedTuple, overload
 
 from ..errors import InputError, listed
-from ..exact import common_denominator, fraction, plain, ratio, scaled, short_denominator
+from ..exact import common_denominator, outward, scaled, short_denominator
 from ..vectors import Number
 from . import labels as labelling
 from .arrays import Row, as_labels, as_rows, split_pairs
@@ -27,7 +26,7 @@ class Source(NamedTuple):
     incomplete: int = 0  # rows dropped for a missing value
     other_classes: int = 0  # rows of classes that were not asked for
     skipped: int = 0  # title and comment lines
-    sparse: bool = False  # trailing columns of zeros may be unwritten
+    sparse: bool = False  # columns of zeros may be unwritten
     advice: str = ""  # for when the label column proves not to have two classes
 
 
@@ -89,7 +88,7 @@ class Dataset(Sequence[Pair]):
     def __getitem__(self, index: int | slice) -> Pair | list[Pair]:
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
-        x = tuple(v if isinstance(v, Fraction) else plain(*ratio(v)) for v in self.rows[index])
+        x = tuple(map(outward, self.rows[index]))
         return x, self.signs[index] if len(self.classes) == 2 else self.classes[self.targets[index]]
 
     def __iter__(self) -> Iterator[Pair]:
@@ -100,6 +99,11 @@ class Dataset(Sequence[Pair]):
             f"<Dataset: {len(self)} rows; features {listed(self.columns)}; "
             f"classes {listed(self.classes)}>"
         )
+
+    @property
+    def answers(self) -> tuple[Any, ...]:
+        """What the caller knows each class as."""
+        return (-1, 1) if self.signed and len(self.classes) == 2 else self.classes
 
     @property
     def labels(self) -> list[Any]:
@@ -149,7 +153,8 @@ class Dataset(Sequence[Pair]):
             )
         if positive is None or labelling.find(positive, self.classes) == 1:
             return self
-        return replace(self, targets=tuple(1 - t for t in self.targets), classes=self.classes[::-1])
+        flipped = tuple(1 - target for target in self.targets)
+        return replace(self, targets=flipped, classes=self.classes[::-1], signed=False)
 
     def standardized(self) -> "Dataset":
         """Each feature less its mean, over its standard deviation (or over 1, if that is 0)."""
@@ -171,15 +176,11 @@ class Dataset(Sequence[Pair]):
 
     def places_of(self, other: "Dataset") -> dict[int, int]:
         """For each class that occurs in the other set, its place among this set's classes."""
-        used = set(other.targets)
-        try:
-            return {t: labelling.find(other.classes[t], self.classes) for t in used}
-        except InputError:  # the pairs of a loaded Dataset have +1 and -1 for its class names
-            if self.signed and not other.signed and other.classes == (-1, 1):
-                return {target: target for target in used}
-            raise
+        if self.signed and not other.signed and other.classes == (-1, 1):
+            return {0: 0, 1: 1}  # the pairs of a loaded Dataset have these for its class names
+        return {t: labelling.find(other.classes[t], self.classes) for t in set(other.targets)}
 
-    def aligned(self, points: Any) -> Sequence[Sequence[Fraction]]:
+    def aligned(self, points: Any) -> "Dataset":
         """Other points, with this set's features in this set's order and on its scale."""
         if not isinstance(points, Dataset):
             rows, kinds = as_rows(points)
@@ -188,8 +189,9 @@ class Dataset(Sequence[Pair]):
         other: Dataset = points
         mine, theirs = self.columns, other.columns
         rows = other.rows
-        if other.source and other.source.sparse:
-            rows = tuple(row + (0,) * (len(mine) - len(theirs)) for row in rows)
+        if other.source and other.source.sparse and all(name[1:].isdecimal() for name in mine):
+            by_name = (dict(zip(theirs, row)) for row in rows)
+            rows, theirs = tuple(tuple(row.get(n, 0) for n in mine) for row in by_name), mine
         named = mine != default_names(len(mine)) and theirs != default_names(len(theirs))
         wanted, found = ([name.casefold() for name in names] for names in (mine, theirs))
         if wanted != found and sorted(wanted) == sorted(found):
@@ -202,9 +204,13 @@ class Dataset(Sequence[Pair]):
             )
         if other.scaling and other.scaling != self.scaling:
             raise InputError("These points were standardized on their own. Pass them unscaled.")
-        if other.signed and self.scaling != other.scaling:
-            rows = replace(other, rows=rows, kinds=other.kinds | {int})._rescaled(self.scaling).rows
-        return [list(map(fraction, row)) for row in rows]
+        if rows is not other.rows:
+            other = replace(other, rows=rows, columns=mine, kinds=other.kinds | {int})
+        return (
+            other._rescaled(self.scaling)
+            if other.signed and self.scaling != other.scaling
+            else other
+        )
 
 
 def default_names(count: int) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from itertools import compress
 from typing import Any
 
 from ..errors import InputError, brief, choose, listed
-from ..exact import Value, is_number, parse, plain, ratio
+from ..exact import Value, is_number, outward, parse
 from ..output import Path
 from . import builtin, grid, labels, numerals
 from .arrays import as_list
@@ -78,7 +78,7 @@ def load(
     title = sheet.title(target)
     del sheet
     data = Dataset.labelled(tuple(zip(*columns)), kinds, found, names, source=source)
-    measured = any(isinstance(value, float) for value in data.classes)
+    measured = any(not isinstance(value, int | str) for value in data.classes)
     if len(data.classes) > (2 if measured else MAX_CLASSES):
         raise InputError(
             f"The label is {title}, but it holds {len(data.classes)} distinct values "
@@ -138,7 +138,7 @@ def _labels(sheet: Sheet, column: int, mark: str | None) -> list[Any]:
     for cell in dict.fromkeys(cells):
         try:
             text = numerals.respell(cell, mark)
-            values[cell] = plain(*ratio(parse(text))) if is_number(text) else text
+            values[cell] = outward(parse(text)) if is_number(text) else text
         except InputError as error:
             raise InputError(f"{sheet.place(cells.index(cell), column)}: {error}.") from None
     return list(map(values.__getitem__, cells))

@@ -92,7 +92,7 @@ def from_text(text: str) -> Grid:
         raise InputError("This is not a text file. Save it as CSV or .xlsx.")
     if not text.isascii():
         text = text.translate(KEYBOARD)
-        for wide, narrow in ("，,", "；;"):
+        for wide, narrow in ("，,", "、,", "；;"):
             if re.search(rf"\d *{wide} *[-+.\d]|\d *{wide}\S+\s*\Z", text):
                 text = text.replace(wide, narrow)
     lines = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a").split("\n")

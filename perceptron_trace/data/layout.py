@@ -91,23 +91,25 @@ class _Top:
         row = self.rows[index]
         if index == 0 and len(row) > 2 and row == ["", *map(str, range(self.width - 1))]:
             return True  # as pandas numbers its columns
-        if self.has_class(index) or all(cell.casefold() in MISSING for cell in row):
+        cells = list(zip(self.numeric, map(str.casefold, row)))
+        if self.has_class(index):
             return False
-        # A row with numbers is data, however bad its other cells, unless it names the label.
-        return not self.numbers(index) or any(
-            cell.casefold() in LABEL_NAMES and (numeric or len(cell) > 1)
-            for numeric, cell in zip(self.numeric, row)
-        )
+        if any(cell in LABEL_NAMES and (numeric or len(cell) > 1) for numeric, cell in cells):
+            return True
+        # A row with a number, or with only gaps for numbers, is data, however bad the rest of it.
+        values = [cell for numeric, cell in cells if numeric]
+        return not self.numbers(index) and not (any(values) and set(values) <= MISSING)
 
     def is_title(self, index: int) -> bool:
-        """Words with a number or two, either of the wrong width or with a header below."""
+        """Too few numbers for data, and either a header below, or words and a wrong width."""
         row, numbers, wanted = self.rows[index], self.numbers(index), sum(self.numeric)
-        if self.has_class(index) or all(looks_numeric(c) or c.casefold() in MISSING for c in row):
-            return False
         below = self.rows[index + 1 : index + 4]
+        if self.has_class(index):
+            return False
         if any(len(each) == self.width and not any(map(looks_numeric, each)) for each in below):
             return numbers < wanted
-        return sum(map(bool, row)) != self.width and 2 * numbers < wanted
+        words = not all(looks_numeric(cell) or cell.casefold() in MISSING for cell in row)
+        return words and sum(map(bool, row)) != self.width and 2 * numbers < wanted
 
 
 def _find_header(grid: Grid) -> tuple[list[str] | None, int, int]:
@@ -145,20 +147,21 @@ def arrange(grid: Grid) -> Sheet:
     rows, lines = grid.rows[start:], grid.lines[start:]
     if not rows:
         raise InputError("There are no rows of numbers. Give a row per sample: features, label.")
+    if set(map(len, rows)) != {width}:
+        for line, row in zip(lines, rows):
+            if len(row) < width or any(map(str.strip, row[width:])):
+                raise InputError(
+                    f"Line {line} has {len(_trimmed(row))} columns where "
+                    f"{'the header has' if names else 'the others have'} {width}. "
+                    "Correct it, or start a line with # to leave it out."
+                )
+        rows = [row[:width] for row in rows]
     folded = Counter(name.casefold() for name in names or () if name)
     if repeated := [name for name, count in folded.items() if count > 1]:
         raise InputError(
             f"The header repeats {listed(repeated)}, as tables side by side do. "
             "Give one table, with a row per sample and a column for its label."
         )
-    if set(map(len, rows)) != {width}:
-        for line, row in zip(lines, rows):
-            if len(row) < width or any(map(str.strip, row[width:])):
-                raise InputError(
-                    f"Line {line} has {len(_trimmed(row))} columns where {width} are expected. "
-                    "Correct the line, or start it with # to leave it out."
-                )
-        rows = [row[:width] for row in rows]
     cells = list(chain.from_iterable(rows))
     skipped = max(0, start + len(grid.comments) - (names is not None)) if not grid.names else 0
     return Sheet(names, [cells[j::width] for j in range(width)], lines, skipped)

@@ -18,7 +18,7 @@ from ..data.dataset import Dataset
 from ..errors import InputError
 from ..exact import fraction, plain, ratio, scaled
 from ..perceptron import YN, loss, update
-from ..vectors import Number
+from ..vectors import Number, dot
 from .lanes import Gauge
 from .settings import Settings, shuffled
 
@@ -55,12 +55,13 @@ class Model:
         else:
             self.data_unit = self.weight_unit = self.score_unit = 1
             given_floats = (*settings.start, settings.rate, self.rule.margin)
-            *start, self.rate, self.margin = (_as_float(value) for value in given_floats)
+            *start, self.rate, self.margin = (as_float(value) for value in given_floats)
             self.start = tuple(start)
         self._signed: dict[int, Weights] = {}
         self._moves: dict[int, Weights] = {}
         self._gauge: Gauge | None = None
         self._room = 0
+        self._measured: dict[Weights, tuple[Any, int]] = {}
 
     def order(self, epoch: int) -> Sequence[int]:
         order, count = self.settings.order, len(self.data.rows)
@@ -138,6 +139,14 @@ class Model:
             return tuple(map(add, weights, [sum(map(mul, times, column)) for column in columns]))
         return reduce(self.apply, indices, weights)
 
+    def measured(self, weights: Weights) -> tuple[Any, int]:
+        """`measure`, remembered briefly: a view asks about the same weights in several ways."""
+        if weights not in self._measured:
+            if len(self._measured) > 4:
+                self._measured.clear()
+            self._measured[weights] = self.measure(weights)
+        return self._measured[weights]
+
     def measure(self, weights: Weights) -> tuple[Any, int]:
         """The loss, and how many samples are misclassified."""
         if self.is_packed:
@@ -187,18 +196,21 @@ class Model:
             self._gauge = self._new_gauge(self._room * len(self.data))
         return self._gauge
 
-    def predict(self, weights: Weights, x: Sequence[Fraction]) -> int:
-        """The place in `data.classes` of the class that these weights give to x."""
-        score = self.score(weights, x)
-        return int(score > 0 or (score == 0 and self.rule.wins_tie(+1)))
+    def by_class(self, weights: Weights) -> list[Weights]:
+        return [weights]
 
-    def score(self, weights: Weights, x: Sequence[Fraction]) -> Any:
-        """w·x + b for a new point, times `weight_unit`."""
+    def scores_of(self, weights: Weights, other: Dataset) -> tuple[list[list[Any]], int]:
+        """w·x + b for other points, by each class's weights, and the unit that they are in."""
+        rows = self.by_class(weights)
         if not self.settings.exact:
-            return finite(YN(([*map(_as_float, x), 1.0], 1), weights, 0))
-        unit = lcm(*(value.denominator for value in x))
-        point = [value.numerator * (unit // value.denominator) for value in x]
-        return Fraction(sum(map(mul, weights, [*point, unit])), unit)
+            return [[finite(dot(row, (*x, 1.0))) for row in rows] for x in other.floats], 1
+        points = map(other.whole.__getitem__, range(len(other)))
+        scores = [[sum(map(mul, row, point)) for row in rows] for point in points]
+        return scores, self.weight_unit * other.whole.unit
+
+    def winner(self, scores: list[Any]) -> int:
+        """The place in `data.classes` of the class that these scores predict."""
+        return int(scores[0] > 0 or (scores[0] == 0 and self.rule.wins_tie(+1)))
 
     def number(self, value: Any, unit: int) -> Number:
         """An inner number, as the caller gets it."""
@@ -206,7 +218,7 @@ class Model:
             return int(value) if value % 1 == 0 and abs(value) < 1e16 else float(finite(value))
         if self.settings.fractions:
             return self.exactly(value, unit)
-        return plain(value.numerator, value.denominator * unit)
+        return plain(value, unit)
 
     def exactly(self, value: Any, unit: int) -> Number:
         """An inner number with nothing lost."""
@@ -218,7 +230,7 @@ class Model:
         return whole if whole * unit == value else Fraction(value, unit)
 
 
-def _as_float(value: Any) -> float:
+def as_float(value: Any) -> float:
     try:
         return float(finite(float(value)))
     except OverflowError:

@@ -1,8 +1,6 @@
 """A weight vector for each class. The highest score wins."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import chain
 from operator import mul
 from typing import Any
@@ -83,6 +81,5 @@ class MulticlassModel(Model):
         behind = [-yn for i in range(len(self.data)) if (yn := self.yn(weights, i)) <= 0]
         return finite(sum(behind)), len(behind)
 
-    def predict(self, weights: Weights, x: Sequence[Fraction]) -> int:
-        scores = [self.score(row, x) for row in self.by_class(weights)]
+    def winner(self, scores: list[Any]) -> int:
         return scores.index(max(scores))

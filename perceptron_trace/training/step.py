@@ -25,9 +25,8 @@ class State:
     def rows(self) -> list[list[Number]]:
         """[*w, b] for each class, or just the one."""
         if not self._rows:
-            flat = [self.convert(value, self.model.weight_unit) for value in self.inner]
-            size = len(self.model.data.columns) + 1
-            self._rows = [flat[i : i + size] for i in range(0, len(flat), size)]
+            unit, rows = self.model.weight_unit, self.model.by_class(self.inner)
+            self._rows = [[self.convert(value, unit) for value in row] for row in rows]
         return list(map(list, self._rows))
 
     def _part(self, part: int | slice) -> Any:
@@ -47,7 +46,7 @@ class State:
         return self._part(-1)
 
     def _measure(self) -> tuple[Any, int]:
-        self._measured = self._measured or self.model.measure(self.inner)
+        self._measured = self._measured or self.model.measured(self.inner)
         return self._measured
 
     @property

@@ -173,7 +173,7 @@ def _fit(
     kept = list(range(len(columns)))
     spare = sorted((i for i in kept if columns[i].spare), key=lambda i: columns[i].spare)
     gone = []
-    for style in (PROSE, Style(gap=","), Style(4, 5, ",", 4)):
+    for style in (PROSE, Style(gap=","), Style(4, 4, ",", 4)):
         cells = written(style)
         if format != "text" or sum(sizes := widths(cells)) <= SCREEN + 2:
             break

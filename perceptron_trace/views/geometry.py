@@ -57,6 +57,11 @@ def spread(items: Sequence[Any], most: int) -> list[Any]:
     return [items[k * (len(items) - 1) // (most - 1)] for k in range(most)]
 
 
+def affordable(data: Dataset, most: int) -> int:
+    """How many moments of a run to work out. Each takes a pass over the data."""
+    return max(30, min(most, 20_000_000 // ((len(data) + 200) * len(data.columns))))
+
+
 class Plane:
     """The part of the plane that shows the data. One feature lies along the x axis."""
 

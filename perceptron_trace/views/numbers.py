@@ -48,7 +48,8 @@ def _rounded(top: int, bottom: int, digits: int) -> str:
 
 
 def _spell(value: Decimal) -> str:
-    return f"{value:f}" if -6 <= value.adjusted() < 15 else f"{value:e}".replace("e+", "e")
+    longest = max(15, len(value.as_tuple().digits) + 3)
+    return f"{value:f}" if -6 <= value.adjusted() < longest else f"{value:e}".replace("e+", "e")
 
 
 def decimal(value: Value) -> str:

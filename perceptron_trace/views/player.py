@@ -8,7 +8,7 @@ from . import explain, summary
 from .columns import Notation
 from .document import asset
 from .formats import cell, escape, lay_out
-from .geometry import spread
+from .geometry import affordable, spread
 from .numbers import Style
 from .plots import Curves, Scene
 from .words import Words
@@ -43,7 +43,7 @@ def player(run: Run, say: Words, curves: Curves, budget: int) -> str:
         return [*layers(at), words, escape(loss, "html"), lay_out(columns, [row], "html")]
 
     known: dict[int, list[str]] = {}
-    most = MAX_FRAMES
+    most = affordable(run.data, MAX_FRAMES)
     while True:
         shown = _positions(run, most)
         pieces: dict[str, int] = {}

@@ -8,7 +8,7 @@ from ..errors import choose
 from ..training.run import Run
 from ..training.step import State, Visit
 from . import svg
-from .geometry import MAX_POINTS, Line, Plane, Span, spread
+from .geometry import MAX_POINTS, Line, Plane, Span, affordable, spread
 from .numbers import Style, WeightRow
 from .summary import weights_text
 from .svg import COLOURS, FAINT, INK, Axes, Picture, outline, stroke
@@ -211,8 +211,8 @@ class Curves:
 
     def __init__(self, run: Run, say: Words) -> None:
         self.run, self.say = run, say
-        marks = spread(run.marks, MAX_CURVE_POINTS)
-        self.thinned = len(marks) < len(run.marks)
+        marks = spread(run.marks, affordable(run.data, MAX_CURVE_POINTS))
+        self.shown, self.thinned = len(marks), len(marks) < len(run.marks)
         self.steps = sorted({0, run.branch.at, *(mark + 1 for mark in marks), run.length})
         states = [run.state(at, lossless=True) for at in self.steps]
         self.series: list[list[Any]] = [[s.loss for s in states], [s.misclassified for s in states]]
@@ -243,7 +243,7 @@ class Curves:
                 parts.append(svg.markers([p for p, dot in zip(pixels, updated) if dot], k, 4))
             entries.append((stroke("M-13 0L13 0", COLOURS[k], 2.5), name))
         legend, top = svg.legend(entries, LEFT, 506, WIDE)
-        note = say("plot.some_updates", shown=MAX_CURVE_POINTS, total=len(self.run.marks))
+        note = say("plot.some_updates", shown=self.shown, total=len(self.run.marks))
         remarks, top = svg.notes([note] * self.thinned, WIDE, top)
         return svg.picture(WIDE, top, say("plot.curves"), *parts, cursor, legend, remarks)
 

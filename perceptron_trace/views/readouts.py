@@ -7,7 +7,7 @@ from ..analysis.readouts import Averaged, Dual, Pocket
 from ..training.run import Run
 from . import summary
 from .columns import Notation, sign
-from .formats import Column, Table
+from .formats import Column, Shown, Table
 from .numbers import WeightRow
 from .words import Words
 
@@ -88,20 +88,24 @@ def sweep_table(groups: Sequence[Sequence[Run]], say: Words) -> Table:
     starts = len({run.settings.start for run in runs}) > 1
     orders = len({run.settings.order for run in runs}) > 1
     columns = [style.column("answer", style.weight_names())._replace(left=True)]
-    columns += map(style.column, ("outcome", "wrong", "runs", "updates"))
-    if starts:
-        columns.append(style.column("start", style.weight_names("_start"))._replace(left=True))
-    if orders:
-        columns.append(style.column("order")._replace(left=True, spare=20))
+    # A few runs get a row each. Of many, the first of each answer stands for the rest.
+    each = len(runs) <= 20
+    lines = [[run] for run in runs] if each else groups
+    columns += map(style.column, ("outcome", "wrong", *["runs"] * (not each), "updates"))
+    varied = [style.column("start", style.weight_names("_start"))] * starts
+    for column in varied + [style.column("order")._replace(spare=20)] * orders:
+        title = column.title if each else say("column.first", name=column.title)
+        columns.append(column._replace(title=title, left=True))
 
     def rows(start: int, stop: int) -> Iterator[list[Any]]:
-        for group in groups[start:stop]:
+        for group in lines[start:stop]:
             run, counts = group[0], [len(run.marks) for run in group]
             final = run.state(run.length, lossless=True)
             low, high = min(counts), max(counts)
             yield [
                 WeightRow(final.weights), say(f"outcome.{run.outcome}"), final.misclassified,
-                len(group), low if low == high else say("range", low=low, high=high),
+                *[len(group)] * (not each),
+                low if low == high else say("range", low=low, high=high),
                 *[WeightRow(run.settings.start)] * starts,
                 *[tuple(index + 1 for index in run.order(0))] * orders,
             ]  # fmt: skip
@@ -116,7 +120,12 @@ def sweep_table(groups: Sequence[Sequence[Run]], say: Words) -> Table:
         say("sweep.fixed", parts=say("semicolon").join(fixed)),
     ]
     below = [say("sweep.result", runs=len(runs), answers=len(groups))]
-    return Table(columns, len(groups), rows, above, below, summary.convention(first, say))
+    return Table(columns, len(lines), rows, above, below, summary.convention(first, say))
+
+
+def _whole(count: int) -> Shown | int:
+    """Unrounded, if a screen can hold it."""
+    return Shown(count, str(count)) if count <= 10**30 else count
 
 
 def separability_table(found: "Separability", say: Words) -> Table:
@@ -136,6 +145,8 @@ def separability_table(found: "Separability", say: Words) -> Table:
     counts = {index: count for index, count in enumerate(found.certificate) if count}
     columns = [Column("sample", say("column.sample")), Column("x", "x", data.columns, 1, True)]
     columns += [Column("y", "y"), Column("c", "c")]
-    rows = [[i + 1, data.rows[i], sign(data.signs[i]), count] for i, count in counts.items()]
+    rows = [
+        [i + 1, data.rows[i], sign(data.signs[i]), _whole(count)] for i, count in counts.items()
+    ]
     below = [say("separable.no"), summary.zero_sum(data, counts, say), say("proof.inseparable")]
     return Table.of(columns, rows, above=above, below=below)

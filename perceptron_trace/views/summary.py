@@ -8,7 +8,7 @@ from ..analysis.readouts import cycle_counts
 from ..data.dataset import Dataset, default_names
 from ..training.run import Run
 from ..training.step import State
-from .numbers import PROSE, signed_sum, some
+from .numbers import COMPLETE, PROSE, Style, signed_sum, some
 from .words import Words, label
 
 
@@ -38,11 +38,11 @@ def data_line(data: Dataset, say: Words, multiclass: bool = False) -> str:
     return say.join(line, say("data.scaled", means=means, spreads=spreads))
 
 
-def weights_text(state: State, say: Words) -> str:
+def weights_text(state: State, say: Words, style: Style = PROSE) -> str:
     if state.model.kind != "multiclass":
-        return say("weights", w=state.w, b=state.b)
+        return say("weights", w=style.write(state.w), b=state.b)
     return say("semicolon").join(
-        say("weights.class", name=name, w=row[:-1], b=row[-1])
+        say("weights.class", name=name, w=style.write(row[:-1]), b=row[-1])
         for name, row in zip(state.model.data.classes, state.rows)
     )
 
@@ -105,7 +105,7 @@ def verdict(run: Run, say: Words) -> list[str]:
         updates=len(run.marks), epochs=run.epochs, visits=run.length,
     )  # fmt: skip
     wrong = say("end.wrong", wrong=final.misclassified, total=len(run.data))
-    weights = say("end.weights", weights=weights_text(final, say))
+    weights = say("end.weights", weights=weights_text(final, say, Style(most=100)))
     lines = [ending(run, say), counts, say.join(weights, wrong)]
     if run.cycle:
         lines += _cycle_proof(run, say)
@@ -141,13 +141,14 @@ def _cycle_proof(run: Run, say: Words) -> list[str]:
 
 def zero_sum(data: Dataset, counts: Mapping[int, int], say: Words, bias: bool = True) -> str:
     """Σ count·y·(x, 1) = 0, written out where it is short enough to check by hand."""
-    if len(counts) > 8 or len(data.columns) > 4:
-        terms = [f"{PROSE.write(count)}*z{index + 1}" for index, count in counts.items()]
+    if len(counts) > 8 or len(data.columns) > 4 or max(counts.values()) > 10**30:
+        # A rounded count would make the sum false, so a huge one goes by its name.
+        terms = [f"{n if n < 10**9 else f'c{i + 1}'}*z{i + 1}" for i, n in counts.items()]
         shown = terms if len(terms) <= 12 else [*terms[:10], "...", terms[-1]]
         return say("proof.long", terms=" + ".join(shown), z="y(x, 1)" if bias else "y x")
     one: tuple[Any, ...] = (1,) * bias
     written = (
-        (data.signs[index], f"{PROSE.write(count)}*{PROSE.write(data.rows[index] + one)}")
+        (data.signs[index], f"{count}*{COMPLETE.write(data.rows[index] + one)}")
         for index, count in counts.items()
     )
     return f"{signed_sum(written)} = {PROSE.write((0,) * (len(data.columns) + bias))}"

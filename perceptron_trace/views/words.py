@@ -30,7 +30,8 @@ class Words(Formatter):
         self.help: dict[str, str] = getattr(module, "HELP", {})
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        return self.vformat(self.table[key], (), values) if values else self.table[key]
+        text = self.table[key]
+        return self.vformat(text, (), values) if "{" in text else text
 
     def format_field(self, value: Any, spec: str) -> str:
         if spec.startswith("#"):
