@@ -7,7 +7,7 @@ from fractions import Fraction
 import naive
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy.optimize import linprog, nnls
 from sklearn import datasets, linear_model, model_selection
@@ -84,6 +84,7 @@ def test_separability_against_scipy(data):
 
 
 @given(naive.data_sets(kinds=(naive.awkward,)))
+@example(([[1.3e308, 1.3e308]], [1]))
 def test_separability_of_awkward_numbers(data):
     assert "separable" in str(check_by_hand(*data)[0]).lower()
 

@@ -118,7 +118,9 @@ def test_omitted_zeros_counting_features_and_exact_digits(read):
     ]
 
 
-def test_thousands(read):
+def test_decimal_commas_and_thousands(read):
+    for gap in "; \t":
+        assert read(f"0,50{gap}yes\n0,01{gap}no\n").rows == ((0.5,), (0.01,))
     assert read('"1,234.5",a\n"2,000",b\n').rows == ((1234.5,), (2000,))
     assert read("1.234,5;a\n2.000;b\n3 000,25;b\n").rows == ((1234.5,), (2000,), (3000.25,))
     assert read("1,234;a\n2;b\n", decimal=",").rows == ((1.234,), (2,))

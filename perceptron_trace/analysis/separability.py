@@ -1,6 +1,6 @@
 """Can a line separate the data? The answer, either way, is checked exactly before it is given."""
 
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from math import gcd
 from typing import Any
@@ -41,8 +41,8 @@ class Separability:
         self.separable = any(p)
         self.w: list[Number] | None = None
         self.b: Number | None = None
-        self.margin: float | None = None
-        self.radius: float | None = None
+        self.margin: Number | None = None
+        self.radius: Number | None = None
         self.bound: Number | None = None
         self.certificate: list[int] | None = None
         if min(shares.values()) <= 0:
@@ -75,5 +75,5 @@ def _separates(line: list[Number], points: list[tuple[int, ...]]) -> bool:
     return all(inner(whole, point) > 0 for point in points)
 
 
-def _root(top: int, bottom: int) -> float:
-    return float((Decimal(top) / bottom).sqrt())
+def _root(top: int, bottom: int) -> Number:
+    return plain(*(Decimal(top) / bottom).sqrt(Context(prec=17)).as_integer_ratio())

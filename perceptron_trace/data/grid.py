@@ -142,11 +142,15 @@ def _fit(lines: list[str], separator: str) -> float:
     rows = [[cell for cell in _cells(line[:20_000], separator) if cell.strip()] for line in lines]
     widths = Counter(map(len, rows))
     return sum(
-        sum(map(looks_numeric, row[:50])) / len(row[:50]) * (1 + widths[len(row)] / len(rows))
-        + 0.01
+        sum(map(_worth, row[:50])) / len(row[:50]) * (1 + widths[len(row)] / len(rows)) + 0.01
         for row in rows
         if len(row) > 1
     )
+
+
+def _worth(cell: str) -> float:
+    """A cell such as "25;yes" shows that the cut went through a number with a decimal comma."""
+    return 1 if looks_numeric(cell) else -0.1 * bool(re.match(r"\d+[;\t| ]", cell))
 
 
 def _split(lines: list[str], separator: str, quote: str = '"') -> tuple[list[list[str]], list[int]]:
