@@ -15,7 +15,8 @@ from .data.dataset import Dataset
 from .data.files import load
 from .errors import InputError
 from .output import refuse_overwrite
-from .trace import Printable, Trace, traced
+from .results import Printable
+from .trace import Trace, traced
 from .training import storage
 from .training.loop import Interrupted
 from .training.rule import Rule

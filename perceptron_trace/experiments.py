@@ -5,7 +5,8 @@ from typing import Any
 
 from .analysis import separability as proving
 from .analysis.sweeps import by_answer, sweep_runs
-from .trace import Lazy, Printable, Trace
+from .results import Lazy, Printable
+from .trace import Trace
 from .training.run import Run
 from .views import plots, readouts
 from .views.formats import Table

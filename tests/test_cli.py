@@ -24,6 +24,7 @@ LAYERS = [
     "estimator",
     "experiments",
     "trace",
+    "results",
     "classroom",
     "debugger",
     "views",

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from ..data import grid, numerals
 from ..data.arrays import as_list
+from ..data.reading import read_grid
 from ..errors import InputError
 from ..exact import KEYBOARD, checked, fraction
-from ..output import Path
 from ..views.words import LANGUAGES, words
 
 MAX_ROWS = 100_000
@@ -84,10 +84,6 @@ def _flat(value: Any, depth: int = 0) -> list[Any]:
     if depth < 3 and (isinstance(value, list | tuple) or getattr(value, "ndim", None)):
         return [cell for part in as_list(value, "A row") for cell in _flat(part, depth + 1)]
     return [value]
-
-
-def read_grid(path: Path) -> grid.Grid:
-    return grid.from_bytes(grid.read_bytes(path))
 
 
 def _spellings(key: str) -> set[str]:

@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from ..data.reading import read_grid
 from ..errors import InputError, listed
 from ..output import Path, write
 from ..training import storage
 from ..training.run import Run
 from ..views.formats import Column, Table, render
 from ..views.words import Words
-from .answers import from_grid, read_grid, student_of
+from .answers import from_grid, student_of
 from .marking import Mark, mark_answer, weight_names
 from .worksheets import SUFFIXES, Worksheet
 

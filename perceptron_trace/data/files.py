@@ -13,6 +13,7 @@ from . import builtin, grid, labels, numerals
 from .arrays import as_list
 from .dataset import Dataset, Source
 from .layout import LABEL_NAMES, MISSING, Sheet, arrange
+from .reading import read_grid
 
 MAX_CLASSES = 100
 _NO_LABEL = {"", "?", "na", "n/a", "#n/a", "nan", "null"}  # "none" can name a class
@@ -41,7 +42,7 @@ def load(
     if name_or_path in builtin.NAMES:
         cells = grid.from_text(builtin.text_of(name))
     elif name_or_path == "-" or os.path.exists(name_or_path):
-        cells = grid.from_bytes(grid.read_bytes(name_or_path), encoding)
+        cells = read_grid(name_or_path, encoding)
     else:
         raise InputError(
             f"There is no file {name_or_path}. Built-in data: {', '.join(builtin.NAMES)}."
@@ -74,7 +75,7 @@ def load(
     source = Source(name, sheet.name(target), left_out, *counts, cells.sparse, advice)
     kinds: set[type] = set().union(*(map(type, column) for column in columns))
     names = sheet.names and [sheet.name(j) for j in chosen]
-    found = _labels(sheet, target, mark)
+    found = list(map(_labels(sheet, target, mark).__getitem__, sheet.columns[target]))
     title = sheet.title(target)
     del sheet
     data = Dataset.labelled(tuple(zip(*columns)), kinds, found, names, source=source)
@@ -132,7 +133,8 @@ def _drop_missing(sheet: Sheet, column: int, marks: set[str], allowed: bool) -> 
     return _keep(sheet, wanted)
 
 
-def _labels(sheet: Sheet, column: int, mark: str | None) -> list[Any]:
+def _labels(sheet: Sheet, column: int, mark: str | None) -> dict[str, Any]:
+    """Each distinct cell of the column, and the label that it spells."""
     cells = sheet.columns[column]
     values: dict[str, Any] = {}
     for cell in dict.fromkeys(cells):
@@ -141,32 +143,36 @@ def _labels(sheet: Sheet, column: int, mark: str | None) -> list[Any]:
             values[cell] = outward(parse(text)) if is_number(text) else text
         except InputError as error:
             raise InputError(f"{sheet.place(cells.index(cell), column)}: {error}.") from None
-    return list(map(values.__getitem__, cells))
+    return values
 
 
 def _keep_classes(sheet: Sheet, column: int, wanted: Any, mark: str | None) -> int:
-    targets, classes = labels.group(_labels(sheet, column, mark))
+    spellings = _labels(sheet, column, mark)
+    targets, classes = labels.group(list(spellings.values()))
     places = {labels.find(name, classes) for name in _several(wanted, "classes")}
     if not places:
         raise InputError(f"classes is empty. Choose from {listed(classes)}.")
-    return _keep(sheet, [target in places for target in targets])
+    kept = {cell for cell, target in zip(spellings, targets) if target in places}
+    return _keep(sheet, [cell in kept for cell in sheet.columns[column]])
 
 
 def _advice(sheet: Sheet, target: int, usable: list[int], mark: str | None) -> str:
     """Where a third class starts, and which other columns have two."""
-    targets, classes = labels.group(_labels(sheet, target, mark))
+    spellings = _labels(sheet, target, mark)
+    places, classes = labels.group(list(spellings.values()))
     if len(classes) == 2:
         return ""
     advice = ""
     if len(classes) > 2:
-        third = list(dict.fromkeys(targets))[2]
-        place = sheet.place(targets.index(third), target)
+        third = list(dict.fromkeys(places))[2]
+        row = sheet.columns[target].index(list(spellings)[places.index(third)])
+        place = sheet.place(row, target)
         advice = f" {place} has the third value, {brief(classes[third])}."
     counts = {}
     for j in usable:
         if j != target and len(set(sheet.columns[j])) <= MAX_CLASSES:
             with suppress(InputError):
-                counts[j] = len(labels.group(_labels(sheet, j, mark))[1])
+                counts[j] = len(labels.group(list(_labels(sheet, j, mark).values()))[1])
     able = [j for j, count in counts.items() if count == 2]
     able = able or [j for j in counts if counts[j] > 1 and _is_text(sheet.columns[j])]
     if able:

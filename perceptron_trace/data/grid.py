@@ -1,37 +1,21 @@
-"""From a file to rows of text cells, whatever the separator or the format."""
+"""From text to rows of cells, whatever the separator or the format."""
 
 import csv
-import io
-import os
 import re
-import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import compress
 from typing import Any
 
 from ..errors import InputError, brief
 from ..exact import KEYBOARD, MAX_DIGITS, is_number
-from ..output import Path
 
 MAX_BYTES = 200_000_000
 MAX_COLUMNS = 5000
 MAX_CELLS = 20_000_000
 SAMPLE = 60  # lines looked at to find the separator and the header
 
-# Among all encodings, a few Chinese words in a sea of digits are often taken for Big5 or Korean.
-_ENCODINGS = (
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "gb18030",
-    "cp1252",
-)
-_COMMENT = re.compile(r"""\s*"?(#(?!N/A|[A-Z/0]+[!?]|##+\s*[,;\t])|%|//|```)""")
+COMMENT = re.compile(r"""\s*"?(#(?!N/A|[A-Z/0]+[!?]|##+\s*[,;\t])|%|//|```)""")
 _GROUPED = re.compile(r"[-+(]?\d[\d.,'\u202f]*([eE][-+]?\d+)?[-)]?|-?\d{1,3}( \d{3})+([.,]\d+)?")
 _BRACKETED = re.compile(r"[ \d,]*[(\[]+ *[-+.\deE/]+(\]|[, ]+[-+.\d])")
 _UNBRACKET = str.maketrans("()[],", "     ")
@@ -54,39 +38,6 @@ def looks_numeric(cell: str) -> bool:
     return len(cell) < 2 * MAX_DIGITS and (is_number(cell) or bool(_GROUPED.fullmatch(cell)))
 
 
-def read_bytes(path: Path) -> bytes:
-    try:
-        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
-            raw = bytearray()  # in parts, because a pipe has no size to check first
-            while max(len(raw), os.fstat(file.fileno()).st_size) <= MAX_BYTES:
-                if not (part := file.read(1 << 20)):
-                    return bytes(raw)
-                raw += part
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    raise InputError(f"{path} is past the limit of {MAX_BYTES // 10**6} MB. Take a part of it.")
-
-
-def decode(raw: bytes, encoding: str | None = None) -> str:
-    import chardet
-
-    try:
-        return raw.decode(
-            encoding
-            or chardet.detect(raw, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
-            or "utf-8"
-        ).removeprefix("\ufeff")
-    except (UnicodeError, LookupError) as error:
-        raise InputError(
-            f"This cannot be read as text ({error}). Save it as CSV or .xlsx, "
-            "or name its encoding with encoding= (--encoding)."
-        ) from None
-
-
-def from_bytes(raw: bytes, encoding: str | None = None) -> Grid:
-    return _workbook(raw) if raw.startswith(b"PK\x03\x04") else from_text(decode(raw, encoding))
-
-
 def from_text(text: str) -> Grid:
     if "\0" in text:
         raise InputError("This is not a text file. Save it as CSV or .xlsx.")
@@ -102,7 +53,7 @@ def from_text(text: str) -> Grid:
     comments = []
     if any(mark in text for mark in ("#", "%", "//", "```")):
         for index, line in enumerate(lines):
-            if mark := _COMMENT.match(line):
+            if mark := COMMENT.match(line):
                 comments.append((index + 1, line.replace(mark[1], "", 1)))
                 lines[index] = ""
     filled = list(filter(str.strip, lines))
@@ -115,14 +66,14 @@ def from_text(text: str) -> Grid:
         lines, sample = ([line.translate(_UNBRACKET) for line in part] for part in (lines, sample))
     separator = declared[1] if declared else max(",\t;| ", key=lambda s: _fit(sample, s))
     widest = max((len(line.split(separator.strip(" ") or None)) for line in sample), default=0)
-    _check_size(widest, len(filled))  # before the cells take up memory
+    check_size(widest, len(filled))  # before the cells take up memory
     notes = [(line, _cells(comment, separator)) for line, comment in comments]
-    grid = _without_blanks(*_split(lines, separator), notes)
+    grid = without_blanks(*_split(lines, separator), notes)
     grid.commas = "," in text and (separator != "," or '"' in text)
     return grid
 
 
-def _check_size(columns: int, rows: int) -> None:
+def check_size(columns: int, rows: int) -> None:
     if columns > MAX_COLUMNS or columns * rows > MAX_CELLS:
         raise InputError(
             f"The table is past the limit of {MAX_COLUMNS} columns and {MAX_CELLS} cells. "
@@ -172,9 +123,9 @@ def _split(lines: list[str], separator: str, quote: str = '"') -> tuple[list[lis
     return rows, [before + 1 for before in ends[:-1]]
 
 
-def _without_blanks(rows: list[list[str]], lines: list[int], comments: Any) -> Grid:
+def without_blanks(rows: list[list[str]], lines: list[int], comments: Any) -> Grid:
     keep = list(map(str.strip, map("".join, rows)))
-    _check_size(max(map(len, rows), default=0), len(keep) - keep.count(""))
+    check_size(max(map(len, rows), default=0), len(keep) - keep.count(""))
     return Grid(list(compress(rows, keep)), list(compress(lines, keep)), comments)
 
 
@@ -189,7 +140,7 @@ def _arff(lines: list[str]) -> Grid:
     if any(line.lstrip().startswith("{") for line in lines):
         raise InputError("This is sparse ARFF. Save it as dense ARFF, CSV or LIBSVM.")
     quote = "'" if any("'" in line for line in lines) else '"'
-    grid = _without_blanks(*_split(lines, ",", quote), [])
+    grid = without_blanks(*_split(lines, ",", quote), [])
     grid.names = names
     return grid
 
@@ -210,63 +161,6 @@ def _libsvm(lines: list[str]) -> Grid:
             found[number] = words[0], values
     used = {index for _, values in found.values() for index in values}
     indices = range(min(1, *used), max(used) + 1)
-    _check_size(len(indices) + 1, len(found))
+    check_size(len(indices) + 1, len(found))
     rows = [[*(values.get(i, "0") for i in indices), label] for label, values in found.values()]
     return Grid(rows, list(found), [], [*(f"x{i}" for i in indices), "label"], sparse=True)
-
-
-def _workbook(raw: bytes) -> Grid:
-    """The first sheet that holds a table of numbers, or else the first that holds anything."""
-    import zipfile
-
-    try:
-        import openpyxl
-    except ImportError:
-        raise InputError(
-            f"Reading .xlsx needs openpyxl: {sys.executable} -m pip install openpyxl"
-        ) from None
-    fallback = Grid([], [], [])
-    try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(raw)).infolist()) > MAX_BYTES:
-            raise InputError(f"The workbook unpacks to more than {MAX_BYTES // 10**6} MB.")
-        sheets = openpyxl.load_workbook(io.BytesIO(raw), True, data_only=True).worksheets
-        for sheet in sheets:
-            sheet.reset_dimensions()  # some programs state them wrongly
-            grid = _sheet_grid(list(_sheet_rows(sheet.iter_rows(values_only=True))))
-            grid.sheet = sheet.title if len(sheets) > 1 else ""
-            if sum(len(row) > 1 and any(map(is_number, row)) for row in grid.rows[:SAMPLE]) > 1:
-                return grid
-            fallback = fallback if fallback.rows else grid
-    except InputError:
-        raise
-    except Exception as error:  # a damaged workbook can fail anywhere in zip, XML or openpyxl
-        raise InputError(f"This is not a readable .xlsx file ({error}). Save it again.") from None
-    return fallback
-
-
-def _sheet_grid(rows: list[list[str]]) -> Grid:
-    width = max(map(len, rows), default=0)
-    _check_size(width, sum(map(bool, rows)))
-    comments = []
-    for index, row in enumerate(rows):
-        if row and _COMMENT.match(row[0]):
-            comments.append((index + 1, [_COMMENT.sub("", row[0], 1), *row[1:]]))
-            row.clear()
-        elif row:
-            row += [""] * (width - len(row))
-    return _without_blanks(rows, list(range(1, len(rows) + 1)), comments)
-
-
-def _sheet_rows(rows: Iterable[tuple[Any, ...]]) -> Iterator[list[str]]:
-    for count, row in enumerate(rows, 1):
-        cells = [_as_shown(value) for value in row]
-        while cells and not cells[-1]:
-            cells.pop()
-        _check_size(len(cells) or 1, count)
-        yield cells
-
-
-def _as_shown(value: Any) -> str:
-    if isinstance(value, float):
-        return f"{value:.15g}"  # Excel's own precision: it stores 0.697 as 0.69699999999999995
-    return "" if value is None else str(value).translate(KEYBOARD)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from ..data.grid import decode, read_bytes
+from ..data.reading import decode, read_bytes
 from ..output import printable
 from ..training import storage
 from ..training.run import HasRun

@@ -134,7 +134,8 @@ class Run:
         if self.final and updates == len(self.marks) - self.inherited:
             return self.final
         stride = 2048 if model.additive else model.stride
-        while updates // stride >= len(checkpoints):
+        # The first jump makes every checkpoint, so that no later one has to wait.
+        while updates >= stride and len(checkpoints) * stride <= len(self.updated_samples):
             done = (len(checkpoints) - 1) * stride
             block = self.updated_samples[done : done + stride]
             checkpoints.append(model.apply_all(checkpoints[-1], block))

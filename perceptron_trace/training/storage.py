@@ -10,7 +10,7 @@ from typing import Any
 
 from ..data.arrays import as_rows
 from ..data.dataset import Dataset, Source
-from ..data.grid import read_bytes
+from ..data.reading import read_bytes
 from ..errors import InputError
 from ..exact import Value
 from ..output import Path, write

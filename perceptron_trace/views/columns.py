@@ -1,6 +1,7 @@
 """The columns of a step table, in each notation."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 from ..errors import InputError, choose
@@ -32,6 +33,9 @@ class Notation:
 
     def __init__(self, run: Run, say: Words, notation: str | Iterable[str] | None = None) -> None:
         self.run, self.say = run, say
+        # Points and weights repeat down a table. A cell made once is also written once.
+        self._cell = lru_cache(2)(lambda state: self.weights(state.rows[0]))
+        self._points: dict[int, tuple[Any, ...]] = {}
         chosen = {choose("notation", name, NOTATIONS) for name in names(notation)}
         self.normalized, self.targets = "normalized" in chosen, "targets" in chosen
         self.first = "bias-first" in chosen
@@ -49,9 +53,12 @@ class Notation:
         return self.arranged(row) if self.augmented else WeightRow(row)
 
     def point(self, step: Any) -> tuple[Any, ...]:
-        if not self.augmented:
-            return tuple(step.x)
-        return self.arranged(step.y * v if self.normalized else v for v in (*step.x, 1))
+        if step.index not in self._points:
+            x = step.x
+            if self.augmented:
+                x = self.arranged(step.y * v if self.normalized else v for v in (*x, 1))
+            self._points[step.index] = x
+        return self._points[step.index]
 
     def weight_names(self, suffix: str = "") -> tuple[str, ...]:
         count = len(self.run.data.columns)
@@ -72,7 +79,7 @@ class Notation:
         """The weights: one column, or one for each class."""
         if self.run.model.kind != "multiclass":
             column = self.column(key, self.weight_names("_" + key))
-            return [(column, lambda item: self.weights(state_of(item).rows[0]))]
+            return [(column, lambda item: self._cell(state_of(item)))]
 
         def field(k: int, name: str) -> Field:
             column = self.column(key, self.weight_names(f"_{key}_{name}"))

@@ -23,6 +23,7 @@ LONG, HEAD, TAIL = 120, 25, 10  # a table longer than LONG shows its HEAD and it
 MAX_ALIGNED_NUMBERS = 5_000_000  # these formats hold the whole table in memory
 MAX_STREAMED_NUMBERS = 50_000_000
 
+_TEXT = (str, bool)
 _LATEX = {c: "\\" + c for c in "&%$#_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
     "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}",
@@ -92,13 +93,11 @@ def paragraph(text: str, format: str) -> str:
 
 
 def cell(value: Any, format: str, style: Style = COMPLETE) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, Shown):
-        value = value.text
-    if isinstance(value, str | bool):
+    if type(value) is Shown:
+        return escape(value.text, format)
+    if isinstance(value, _TEXT):
         return escape(str(value), format)
-    return style.write(value)
+    return "" if value is None else style.write(value)
 
 
 def render(table: Table, format: str, say: Words, full: bool | None = None) -> Iterator[str]:
@@ -130,7 +129,7 @@ def _aligned(table: Table, format: str, say: Words, full: bool) -> str:
         rows = [*table.rows(0, HEAD), gap, *table.rows(table.count - TAIL, table.count)]
         cuts.append(say("cut.rows", count=table.count - HEAD - TAIL, total=table.count))
     if full:
-        cells = [[cell(value, format) for value in row] for row in rows]
+        cells = _written(rows, format, COMPLETE)
     else:
         columns, cells = _fit(columns, rows, format, say, cuts)
     legend = say.join(*dict.fromkeys(column.legend for column in columns))
@@ -145,6 +144,12 @@ def _aligned(table: Table, format: str, say: Words, full: bool) -> str:
         blocks = above, [grid], below[: len(below) - len(ending)], ending
         return "\n\n".join("\n".join(block) for block in blocks if block)
     return "\n\n".join([*above, grid, *below])
+
+
+def _written(rows: Sequence[Sequence[Any]], format: str, style: Style) -> list[list[str]]:
+    distinct = {id(value): value for row in rows for value in row}
+    texts = {key: cell(value, format, style) for key, value in distinct.items()}
+    return [list(map(texts.__getitem__, map(id, row))) for row in rows]
 
 
 def lay_out(columns: Sequence[Column], cells: list[list[str]], format: str) -> str:
@@ -164,9 +169,6 @@ def _fit(
 ) -> tuple[list[Column], list[list[str]]]:
     """Close up the vectors, then round, then drop columns, until the text fits the screen."""
 
-    def written(style: Style) -> list[list[str]]:
-        return [[cell(value, format, style) for value in row] for row in rows]
-
     def widths(cells: list[list[str]]) -> list[int]:
         return [max(map(width, each)) + 2 for each in zip([c.title for c in columns], *cells)]
 
@@ -174,7 +176,7 @@ def _fit(
     spare = sorted((i for i in kept if columns[i].spare), key=lambda i: columns[i].spare)
     gone = []
     for style in (PROSE, Style(gap=","), Style(4, 4, ",", 4)):
-        cells = written(style)
+        cells = _written(rows, format, style)
         if format != "text" or sum(sizes := widths(cells)) <= SCREEN + 2:
             break
     else:
@@ -185,10 +187,11 @@ def _fit(
             if sum(sizes[j] for j in (*kept, i)) <= SCREEN + 2:
                 kept = sorted([*kept, i])
         if sum(sizes[i] for i in kept) > SCREEN + 2:
-            cells = written(style := Style(3, 3, ",", 3))
-    if any("...)" in row[i] for row in cells for i in kept):
+            cells = _written(rows, format, style := Style(3, 3, ",", 3))
+    if any("...)" in "".join([row[i] for row in cells]) for i in kept):
         cuts.append(say("cut.vectors"))
-    if any(style.rounds(row[i]) for row in rows for i in kept if type(row[i]) is not Shown):
+    values = {id(row[i]): row[i] for row in rows for i in kept if type(row[i]) is not Shown}
+    if any(map(style.rounds, values.values())):
         cuts.append(say("cut.digits", digits=style.digits))
     if dropped := [column.title for i, column in enumerate(columns) if i not in kept]:
         cuts.append(say("cut.columns", names=", ".join(dropped[:8]) + ", ..." * (len(dropped) > 8)))
@@ -202,11 +205,9 @@ def csv_line(values: Iterable[Any]) -> str:
 
 
 def _csv_cell(value: Any) -> str:
-    if type(value) is int:
-        return decimal(value)
-    if isinstance(value, tuple):
-        return " ".join(map(_csv_cell, value))
-    return cell(value, "csv") if value is None or isinstance(value, str | bool) else decimal(value)
+    if value is None or isinstance(value, _TEXT):
+        return cell(value, "csv")
+    return " ".join(map(_csv_cell, value)) if isinstance(value, tuple) else decimal(value)
 
 
 def _csv(table: Table, say: Words) -> Iterator[str]:
@@ -229,7 +230,7 @@ def _json_value(value: Any) -> str:
         return _json_value(value.value)
     if isinstance(value, tuple):
         return "[" + ", ".join(map(_json_value, value)) + "]"
-    return json.dumps(value) if value is None or isinstance(value, str | bool) else decimal(value)
+    return json.dumps(value) if value is None or isinstance(value, _TEXT) else decimal(value)
 
 
 def _json(table: Table) -> Iterator[str]:

@@ -73,7 +73,7 @@ class Style(NamedTuple):
             return str(value)
         if isinstance(value, WeightRow):
             return f"{self.write(value[:-1])}, {self.write(value[-1])}"
-        if isinstance(value, tuple | list):
+        if isinstance(value, (tuple, list)):
             cut = self.most is not None and len(value) > self.most
             parts = list(map(self.write, value[: (self.most or 1) - 1] if cut else value))
             return "(" + self.gap.join(parts + ["..."] * cut) + ")"
@@ -81,10 +81,10 @@ class Style(NamedTuple):
 
     def rounds(self, value: Any) -> bool:
         """Whether `write` loses digits."""
+        if (type(value) is int and -_LONG < value < _LONG) or not value or isinstance(value, str):
+            return False
         if isinstance(value, tuple):
             return any(map(self.rounds, value))
-        if not value or isinstance(value, str) or (type(value) is int and abs(value) < _LONG):
-            return False
         return number(value, self.digits, self.keep) != number(value, None)
 
     def factor(self, value: Any) -> str:

@@ -14,13 +14,18 @@ from .numbers import PROSE
 
 LANGUAGES = ("en", "zh")
 _CLOSERS = "，。；：、）！？”"
-_WORD = rf"[^ \u2e80-\u9fff{_CLOSERS}]+"
+_WORD = r"[!-\xff]+"  # a range of Chinese characters would take milliseconds to compile
 _WEIGHT = rf"[wb] = (?:\([^()]{{1,40}}\)|{_WORD})[,.;]?"  # "w = (1, 2)" is not broken
-_CHUNK = re.compile(rf" *(?:[（“]?[\u2e80-\u9fff]|{_WEIGHT}|{_WORD}|.)[{_CLOSERS}]*")
+_CHUNK = re.compile(rf" *[（“]?(?:{_WEIGHT}|{_WORD}|.)[{_CLOSERS}]*")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
-class Words(Formatter):
+@cache
+def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(template))
+
+
+class Words:
     """say("key", n=2): numbers and vectors are written out, and {n:#step} gives "2 steps"."""
 
     def __init__(self, lang: str) -> None:
@@ -30,13 +35,14 @@ class Words(Formatter):
         self.help: dict[str, str] = getattr(module, "HELP", {})
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        text = self.table[key]
-        return self.vformat(text, (), values) if "{" in text else text
-
-    def format_field(self, value: Any, spec: str) -> str:
-        if spec.startswith("#"):
-            return f"{value} {spec[1:]}{'' if value == 1 else 's'}"
-        return label(value)
+        parts = []
+        for text, name, spec, _ in _parsed(self.table[key]):
+            parts.append(text)
+            if name and spec:
+                parts.append(f"{values[name]} {spec[1:]}{'' if values[name] == 1 else 's'}")
+            elif name:
+                parts.append(label(values[name]))
+        return "".join(parts)
 
     def join(self, *sentences: str) -> str:
         return self("space").join(filter(None, sentences))

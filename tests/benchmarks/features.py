@@ -111,17 +111,9 @@ def works(rows, folder):
 
 
 def scaling():
-    with tempfile.TemporaryDirectory() as folder:
-        for work in works(100, Path(folder)).values():
-            work()  # imports
-        small, large = (
-            {name: timed(work) for name, work in works(rows, Path(folder)).items()}
-            for rows in (1000, 10_000)
-        )
-    for name in small:
-        yield (
-            name,
-            duration(small[name]),
-            duration(large[name]),
-            f"{large[name] / small[name]:.0f}x",
-        )
+    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
+        sizes = works(1000, Path(one)), works(10_000, Path(other))
+        for name in sizes[0]:
+            rounds = [[timed(size[name]) for size in sizes] for _ in range(3)]
+            small, large = map(min, zip(*rounds))
+            yield name, duration(small), duration(large), f"{large / small:.0f}x"

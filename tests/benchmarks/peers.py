@@ -7,10 +7,10 @@ import numpy as np
 from sklearn.linear_model import Perceptron
 
 
-def best_times(*works, seconds=1.5):
+def best_times(*works, seconds=4):
     """Each work's quickest time. They take turns, so a busy moment hits them alike."""
     best, began, rounds = [float("inf")] * len(works), time.perf_counter(), 0
-    while rounds < 3 or time.perf_counter() - began < seconds:
+    while rounds < 3 or time.perf_counter() - began < min(30, max(seconds, 15 * sum(best))):
         for k, work in enumerate(works):
             start = time.perf_counter()
             work()

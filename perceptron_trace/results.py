@@ -1,0 +1,92 @@
+"""What the public results share: printing as a table, and being a lazy sequence."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar, overload
+
+from .output import Path, printable, write
+from .views import formats
+from .views.words import Words, words
+
+_T = TypeVar("_T")
+
+
+class Printable:
+    """Anything with a table. It prints short, shows itself in a notebook, and exports whole."""
+
+    def _table(self, say: Words, for_programs: bool, **options: Any) -> formats.Table:
+        raise NotImplementedError
+
+    def pieces(
+        self, format: str, lang: str | None = None, full: bool | None = None, **options: Any
+    ) -> Iterator[str]:
+        """`table`, a piece at a time, for exports too long to hold in memory."""
+        say = words(lang)
+        table = self._table(say, format in ("csv", "json"), **options)
+        return formats.render(table, format, say, full)
+
+    def table(
+        self,
+        format: str | None = None,
+        *,
+        lang: str | None = None,
+        full: bool | None = None,
+        path: Path | None = None,
+        **options: Any,
+    ) -> str:
+        """The table as text, markdown, html, latex, csv or json.
+
+        Text is cut to the screen unless `full`; every other format is complete. With `path`, the
+        complete table goes to that file, in the format of its suffix, and "" is returned.
+        """
+        format = format or formats.format_of(path or "", "text")
+        if path is None:
+            return "".join(self.pieces(format, lang, full, **options))
+        pieces = self.pieces(format, lang, True, **options)
+        write(path, formats.with_line_end(pieces), excel=format == "csv")
+        return ""
+
+    def __str__(self) -> str:
+        return printable(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table("html", full=False)
+
+
+class Lazy(Sequence[_T]):
+    """A sequence whose items are made when they are asked for."""
+
+    def __init__(self, length: int, between: Callable[[int, int], Iterable[_T]]) -> None:
+        self._length, self._between = length, between
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[_T]:
+        return iter(self._between(0, self._length))
+
+    def __reversed__(self) -> Iterator[_T]:
+        for stop in range(self._length, 0, -512):
+            yield from reversed(self[max(0, stop - 512) : stop])
+
+    @overload
+    def __getitem__(self, index: int) -> _T: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[_T]: ...
+    def __getitem__(self, index: int | slice) -> _T | list[_T]:
+        try:
+            wanted = range(self._length)[index]
+        except IndexError:
+            raise IndexError(f"{index} is not among the {self._length} indices, from 0") from None
+        if isinstance(wanted, int):
+            return next(iter(self._between(wanted, wanted + 1)))
+        if wanted.step == 1:
+            return list(self._between(wanted.start, wanted.stop))
+        return [self[each] for each in wanted]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Sequence):
+            return NotImplemented
+        return len(self) == len(other) and all(a == b for a, b in zip(self, other))
+
+    def __repr__(self) -> str:
+        return f"[{', '.join([*map(repr, self[:20]), *['...'] * (len(self) > 20)])}]"
