@@ -70,7 +70,7 @@ def noisy(rows, features, places, wrong, seed=1):
 def sonar_like():
     """208 x 60 with four decimals, and features so alike that training is very slow."""
     X, y = noisy(208, 60, None, 0, seed=2)
-    return [[round(0.3 + 0.2 * v / (j + 1) ** 1.5, 4) for j, v in enumerate(x)] for x in X], y
+    return [[round(0.3 + 0.2 * v / (j + 1) ** 1.2, 4) for j, v in enumerate(x)] for x in X], y
 
 
 def banknote_like():
