@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from errno import EINVAL, EPIPE
 from typing import Any
 
+from .analysis.readouts import require
 from .arguments import numbers, pair, parse
 from .data import builtin
 from .data.dataset import Dataset
@@ -351,8 +352,7 @@ def _is_new_file(stream: io.TextIOWrapper) -> bool:
 def _inherited(saved: Trace, arguments: dict[str, Any]) -> dict[str, Any]:
     """A sweep keeps the settings of a saved trace, other than those that it is given or varies."""
     run = saved.timelines[0]
-    if run.model.kind != "online":
-        raise InputError(f'"sweep" has no meaning for a {run.model.kind} run.')
+    require(run, "sweep", "online")
     kept = {
         name: getattr(run.settings, name)
         for name in ("rate", "max_epochs", "epochs", "exact", "rule")

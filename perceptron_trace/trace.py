@@ -12,7 +12,7 @@ from .training.rule import Rule
 from .training.run import Cycle, Run
 from .training.step import BaseStep
 from .views import explain, formats, tables
-from .views.terminal import progress
+from .views.progress import progress
 from .views.words import Words, words
 
 if TYPE_CHECKING:  # imported where they are used, so that a script starts quickly

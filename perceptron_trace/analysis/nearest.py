@@ -55,7 +55,7 @@ class _Wolfe:
             self._settle()
             shares = self.whole_shares() if self.exact else self.corral
             x = combine(self.points, shares)
-            products = [sum(map(mul, x, point)) for point in self.points]
+            products = [inner(x, point) for point in self.points]
             lowest, square = min(products), inner(x, x)
             if lowest * sum(shares.values()) >= square:
                 return

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections import Counter
 from fractions import Fraction
 from functools import cached_property
-from operator import mul
 from typing import Any, cast
 
 from ..cases import Case
@@ -12,7 +11,7 @@ from ..errors import InputError
 from ..exact import fraction, plain
 from ..training.batch import BatchModel
 from ..training.run import Run
-from ..vectors import Number, dot
+from ..vectors import Number
 
 MAX_GRAM_ROWS = 3000
 
@@ -22,7 +21,7 @@ class Meaningless(InputError):
 
     def __init__(self, what: str, kind: str) -> None:
         super().__init__(f'"{what}" has no meaning for a {kind} run.')
-        self.what, self.kind = what, kind
+        self.what = what
 
 
 def require(run: Run, what: str, *kinds: str, forks: bool = True) -> None:
@@ -62,10 +61,9 @@ class Dual:
     def gram_row(self, index: int, lossless: bool = False) -> list[Number]:
         model = self.run.model
         convert = model.exactly if lossless else model.number
-        x, unit, points = model.point(index)[:-1], model.data_unit**2, range(len(model.data))
-        if model.settings.exact:  # map stops before the 1 at the end of the point
-            return [convert(sum(map(mul, x, model.point(j))), unit) for j in points]
-        return [convert(dot(x, model.point(j)[:-1]), unit) for j in points]
+        points = (model.point(j)[:-1] for j in range(len(model.data)))
+        products = model.products(points, model.point(index)[:-1])
+        return [convert(product, model.data_unit**2) for product in products]
 
     @cached_property
     def gram(self) -> list[list[Number]]:
@@ -82,12 +80,7 @@ class Pocket:
     def __init__(self, run: Run) -> None:
         require(run, "pocket", "online", "batch", "multiclass", forks=False)
         self.run = run
-        self.changes: list[tuple[int, int]] = []
-        fewest = len(run.data) + 1
-        for done, wrong in enumerate(run.model.wrong_counts(run.updated_samples)):
-            if wrong < fewest:
-                fewest = wrong
-                self.changes.append((run.marks[done - 1] + 1 if done else 0, wrong))
+        self.changes = list(run.improvements)
         self.step, self.misclassified = self.changes[-1]
         best = run.state(self.step)
         self.w, self.b = best.w, best.b

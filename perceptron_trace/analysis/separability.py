@@ -2,12 +2,12 @@
 
 from decimal import Context, Decimal
 from fractions import Fraction
-from math import gcd
+from math import gcd, lcm
 from typing import Any
 
 from ..data.dataset import Dataset
 from ..errors import InputError
-from ..exact import fraction, plain, scaled
+from ..exact import plain, ratio, scaled
 from ..training.loop import prepare
 from ..vectors import Number
 from .nearest import combine, inner, nearest
@@ -68,9 +68,7 @@ class Separability:
 
 
 def _separates(line: list[Number], points: list[tuple[int, ...]]) -> bool:
-    unit = 1
-    for value in line:
-        unit *= (fraction(value) * unit).denominator
+    unit = lcm(*(ratio(value)[1] for value in line))
     whole = [scaled(value, unit) for value in line]
     return all(inner(whole, point) > 0 for point in points)
 

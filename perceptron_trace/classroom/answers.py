@@ -34,7 +34,6 @@ Row = list[Entry] | None  # None: left blank, so the weights are as before
 class Answer(NamedTuple):
     rows: list[Row]
     per: str | None = None  # what a worksheet says of itself
-    student: str = ""
 
 
 def _entry(cell: Any) -> Entry:
@@ -130,4 +129,4 @@ def from_grid(cells: grid.Grid, names: tuple[str, ...]) -> Answer:
         rows.append(entries or None)
         if entries or any(row[1:]):
             filled = len(rows)
-    return Answer(_evened(rows[:filled]), per, student_of(cells))
+    return Answer(_evened(rows[:filled]), per)

@@ -13,7 +13,7 @@ from ..training.run import Run
 from ..views import summary
 from ..views.columns import Notation, sign
 from ..views.document import Block, Heading, document
-from ..views.formats import Column, Shown, Table, csv_line, format_of
+from ..views.formats import Column, Table, csv_line, format_of
 from ..views.words import Words, words
 
 SUFFIXES = {"markdown": ".md", "html": ".html", "latex": ".tex", "csv": ".csv"}
@@ -144,9 +144,6 @@ def _page(title: str, student: str, blocks: list[Block], format: str, say: Words
         if isinstance(block, str):
             lines.append(csv_line(["# " + block]))
         elif isinstance(block, Table):
-            rows = (
-                [v.value if isinstance(v, Shown) else v for v in row]
-                for row in block.rows(0, block.count)
-            )
+            rows = block.rows(0, block.count)
             lines += ["\n", csv_line(c.title for c in block.columns), *map(csv_line, rows), "\n"]
     return "".join(lines)

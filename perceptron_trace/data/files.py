@@ -16,7 +16,7 @@ from .layout import LABEL_NAMES, MISSING, Sheet, arrange
 from .reading import read_grid
 
 MAX_CLASSES = 100
-_NO_LABEL = {"", "?", "na", "n/a", "#n/a", "nan", "null"}  # "none" can name a class
+_NO_LABEL = MISSING - {"none"}  # "none" can name a class
 _DROP = "Fill it in, or leave such rows out with drop_missing=True (--drop-missing)."
 Column = str | int
 
@@ -196,11 +196,11 @@ def _numbers(
     cells = sheet.columns[column]
     if values := numerals.plain_column(cells, mark):
         return values
-    if texts := [sheet.title(j) for j in chosen if _is_text(sheet.columns[j])]:
-        first = next(j for j in chosen if sheet.title(j) == texts[0])
+    if texts := [j for j in chosen if _is_text(sheet.columns[j])]:
+        first, titles = texts[0], ", ".join(map(sheet.title, texts[:20]))
         row = next(i for i, cell in enumerate(sheet.columns[first]) if not grid.looks_numeric(cell))
         raise InputError(
-            f"Features must be numbers, but there is text in {', '.join(texts[:20])}: line "
+            f"Features must be numbers, but there is text in {titles}: line "
             f"{sheet.lines[row]} has {brief(sheet.columns[first][row])}. Choose the numeric "
             f"columns with features= (--features), or the label with label= (--label).{advice}"
         )

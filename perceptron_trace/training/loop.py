@@ -96,8 +96,7 @@ def learn(
                     due = monotonic() + 0.2
         run.final = tuple(map(finite, search.weights()))
     except KeyboardInterrupt:
-        del marks[run.updates_before(run.length) :]
-        run.outcome, run.cycle = "interrupted", None
+        run.interrupt(run.length)
         interrupt = Interrupted()
         interrupt.run = run
         raise interrupt from None
@@ -138,7 +137,8 @@ def fork(run: Run, at: int, changes: dict[str, Any], most_epochs: int | None = N
     parent = run.segment(at)
     data, settings, now = parent.data, parent.settings, parent.state(at, lossless=True)
     start = tuple(value for row in now.rows for value in row)
-    if "w" in changes or "b" in changes:
+    by_hand = "w" in changes or "b" in changes
+    if by_hand:
         given = checked_start(
             data, changes.get("w"), changes.get("b", 0), several=settings.rivals is not None
         )
@@ -150,7 +150,6 @@ def fork(run: Run, at: int, changes: dict[str, Any], most_epochs: int | None = N
         order = checked_order(changes["order"], len(data))
         seed = changes.get("seed", settings.seed or 0) if order == "shuffle" else None
         settings = settings._replace(order=order, seed=seed)
-    by_hand = "w" in changes or "b" in changes
     epoch = parent.epoch_of(at - 1) if at else 0
     origin = parent.epoch_start(epoch)
     at_end = at == parent.epoch_start(epoch + 1)

@@ -98,6 +98,12 @@ class Model:
         columns = zip((0,) * len(self.start), *map(self.signed, indices))
         return tuple([sum(c) if self.settings.exact else reduce(add, c) for c in columns])
 
+    def products(self, rows: Iterable[Weights], point: Weights) -> list[Any]:
+        """Each row times the point, in this run's arithmetic."""
+        if self.settings.exact:
+            return [sum(map(mul, row, point)) for row in rows]
+        return [finite(dot(row, point)) for row in rows]
+
     def yn(self, weights: Weights, index: int) -> Any:
         return finite(YN(self.sample(index), weights, 0))
 
@@ -203,10 +209,9 @@ class Model:
         """w·x + b for other points, by each class's weights, and the unit that they are in."""
         rows = self.by_class(weights)
         if not self.settings.exact:
-            return [[finite(dot(row, (*x, 1.0))) for row in rows] for x in other.floats], 1
+            return [self.products(rows, (*x, 1.0)) for x in other.floats], 1
         points = map(other.whole.__getitem__, range(len(other)))
-        scores = [[sum(map(mul, row, point)) for row in rows] for point in points]
-        return scores, self.weight_unit * other.whole.unit
+        return [self.products(rows, point) for point in points], self.weight_unit * other.whole.unit
 
     def winner(self, scores: list[Any]) -> int:
         """The place in `data.classes` of the class that these scores predict."""

@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 from itertools import chain
-from operator import mul
 from typing import Any
 
 from ..data.arrays import as_list
 from ..data.dataset import Dataset
 from ..data.labels import key
 from ..errors import InputError, choose
-from ..vectors import dot
 from .model import Model, Weights, finite
 from .settings import Settings
 
@@ -45,10 +43,7 @@ class MulticlassModel(Model):
         return self._split[1]
 
     def scores(self, weights: Weights, index: int) -> list[Any]:
-        point = self.point(index)
-        if self.settings.exact:
-            return [sum(map(mul, row, point)) for row in self.by_class(weights)]
-        return [finite(dot(row, point)) for row in self.by_class(weights)]
+        return self.products(self.by_class(weights), self.point(index))
 
     def yn(self, weights: Weights, index: int) -> Any:
         """How far the sample's own class is ahead of its best rival."""

@@ -61,6 +61,11 @@ class Run:
             run = run.branch.parent
         return run
 
+    def interrupt(self, length: int) -> None:
+        """Keep only the first steps, as Ctrl-C does."""
+        del self.marks[self.updates_before(length) :]
+        self.length, self.outcome, self.cycle, self.final = length, "interrupted", None, None
+
     # The schedule
 
     def order(self, epoch: int) -> Sequence[int]:
@@ -127,6 +132,15 @@ class Run:
         for index, visit in zip(self.updated_samples, memoryview(self.marks)[self.inherited :]):
             found[index].append(visit)
         return dict(sorted(found.items()))
+
+    @cached_property
+    def improvements(self) -> tuple[tuple[int, int], ...]:
+        """(position, mistakes) for the start, and for each update that set a new fewest."""
+        found: list[tuple[int, int]] = []
+        for done, wrong in enumerate(self.model.wrong_counts(self.updated_samples)):
+            if not found or wrong < found[-1][1]:
+                found.append((self.marks[done - 1] + 1 if done else 0, wrong))
+        return tuple(found)
 
     def _weights(self, updates: int) -> Weights:
         """The weights after so many of this run's own updates."""
@@ -195,6 +209,10 @@ class Run:
             visit, index = self.marks[done], self.updated_samples[done - self.inherited]
             before, state = state, State(model, model.apply(state.inner, index), lossless)
             yield make(visit + 1, self.epoch_of(visit) + 1, index, before, state)
+
+    def updated_at(self, position: int) -> bool:
+        """Whether the step that led to this position updated."""
+        return self.next_update(position - 1) == position
 
     def next_update(self, position: int) -> int | None:
         """The position just after the next update."""

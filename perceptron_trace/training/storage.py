@@ -158,8 +158,7 @@ def _epochs_needed(record: dict[str, Any]) -> int:
 
 def _verified(run: Run, record: dict[str, Any]) -> Run:
     if record["outcome"] == "interrupted" and record["steps"] in range(run.length + 1):
-        run.length, run.outcome, run.cycle, run.final = record["steps"], "interrupted", None, None
-        del run.marks[run.updates_before(run.length) :]
+        run.interrupt(record["steps"])
     if _describe(run) != record:
         raise ValueError
     return run

@@ -85,8 +85,10 @@ def _block(block: Block, format: str, say: Words, links: dict[str, str]) -> str:
     if isinstance(block, Figure):
         if format == "html":
             return f"<figure>{block.picture}</figure>"
-        embedded = "data:image/svg+xml;base64," + base64.b64encode(block.picture.encode()).decode()
-        return f"![{say('plot.' + block.name)}]({links.get(block.name, embedded)})"
+        link = links.get(block.name) or (
+            "data:image/svg+xml;base64," + base64.b64encode(block.picture.encode()).decode()
+        )
+        return f"![{say('plot.' + block.name)}]({link})"
     text = "".join(render(block, format, say, full=block.whole))
     if format == "html":
         return text.replace("<table>", '<div class="table"><table>').replace(

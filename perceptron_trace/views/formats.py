@@ -205,6 +205,8 @@ def csv_line(values: Iterable[Any]) -> str:
 
 
 def _csv_cell(value: Any) -> str:
+    if type(value) is Shown:
+        return _csv_cell(value.value)
     if value is None or isinstance(value, _TEXT):
         return cell(value, "csv")
     return " ".join(map(_csv_cell, value)) if isinstance(value, tuple) else decimal(value)

@@ -52,7 +52,7 @@ def player(run: Run, say: Words, curves: Curves, budget: int) -> str:
             known[at] = known.get(at) or parts(at)
             size += sum(len(json.dumps(part)) for part in known[at] if part not in pieces) + 100
             places = [pieces.setdefault(part, len(pieces)) for part in known[at]]
-            frames.append({"step": at, "updated": run.next_update(at - 1) == at, "parts": places})
+            frames.append({"step": at, "updated": run.updated_at(at), "parts": places})
             if size * 1.05 > budget and most > 4:
                 break
         else:

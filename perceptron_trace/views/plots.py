@@ -239,7 +239,7 @@ class Curves:
             path = outline(pixels) if self.thinned else outline(pixels[:1]) + stairs
             parts.append(stroke(path, COLOURS[k], 2.5 if len(pixels) < 80 else 1.4))
             if len(pixels) < 80:
-                updated = [self.run.next_update(at - 1) == at for at in self.steps]
+                updated = map(self.run.updated_at, self.steps)
                 parts.append(svg.markers([p for p, dot in zip(pixels, updated) if dot], k, 4))
             entries.append((stroke("M-13 0L13 0", COLOURS[k], 2.5), name))
         legend, top = svg.legend(entries, LEFT, 506, WIDE)

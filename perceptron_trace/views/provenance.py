@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..analysis.readouts import require, update_counts
+from ..analysis.readouts import update_counts
 from ..exact import fraction
 from ..training.run import Run
 from .columns import Notation, sign
@@ -15,7 +15,6 @@ MAX_SAMPLES = 20
 
 def why(run: Run, at: int, part: int | slice, name: str, say: Words) -> Table:
     """`part` picks from [*w, b]."""
-    require(run, "why", "online")
     run = run.segment(at)
     model, style = run.model, Notation(run, say)
 

@@ -65,7 +65,7 @@ def _averaged(style: Notation, start: int, stop: int) -> Table:
     *w, b = Averaged(run).exact_weights
     first_update, last_update = run.updates_before(start), run.updates_before(stop)
     # The weights at `start` have a row if they stand for a visit before the first update.
-    lead = int(start < stop and run.next_update(start) != start + 1)
+    lead = int(start < stop and not run.updated_at(start + 1))
     [(weights, cells)] = style.state_fields("after", lambda state: state)
 
     def rows(first: int, last: int) -> Iterator[list[Any]]:

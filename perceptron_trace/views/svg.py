@@ -14,7 +14,7 @@ from .numbers import number
 from .words import label, width, wrap
 
 INK, FAINT, GRID = "#1f2328", "#59636e", "#e4e7eb"
-# The Okabe-Ito colours, which stay apart for colour-blind readers.
+# The first six are Okabe and Ito's, which stay apart for colour-blind readers.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b4c9a", "#7f7f7f")
 FONTS = "Segoe UI,Helvetica,Arial,Microsoft YaHei,PingFang SC,Noto Sans CJK SC,sans-serif"
 _OUTLINES = (

@@ -1,18 +1,15 @@
-"""What only a terminal shows: a rough plot, and progress."""
+"""A rough plot for the terminal."""
 
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from ..errors import InputError
 from ..output import printable
-from ..training.loop import Progress
 from ..training.run import Run
 from .geometry import Plane
 from .numbers import rounded
-from .words import Words, width, words
+from .words import Words
 
 _WIDE, _HIGH = 56, 18
 
@@ -51,22 +48,3 @@ def sketch(run: Run, at: int, say: Words) -> str:
         return "\n".join([*lines, say("sketch.classes", names=run.data.classes[:26])])
     missing = "" if ends else say("plot.outside" if any(state.w) else "plot.no_boundary")
     return "\n".join(filter(None, [*lines, say("sketch.key"), missing]))
-
-
-@contextmanager
-def progress(lang: str | None = None) -> Iterator[Progress]:
-    """One line that rewrites itself, and is gone at the end."""
-    shown = 0
-
-    def show(epochs: int, updates: int) -> None:
-        nonlocal shown
-        if sys.stderr and sys.stderr.isatty():
-            line = words(lang)("progress", epochs=epochs, updates=updates)
-            shown = width(line)
-            print("\r" + line, end="", file=sys.stderr, flush=True)
-
-    try:
-        yield show
-    finally:
-        if shown:
-            print("\r" + " " * (shown + 2) + "\r", end="", file=sys.stderr, flush=True)
