@@ -116,3 +116,14 @@ def test_a_failed_write_leaves_the_old_file(folder):
     ):
         train(load("or")).save("run.json")
     assert (os.listdir(), Path("run.json").read_text()) == (["run.json"], "old")
+
+
+def test_a_trace_too_big_to_open_is_not_saved(folder):
+    trace = train(load("or"))
+    trace.save("fits.json")
+    size = os.path.getsize("fits.json")
+    with patch.object(storage, "MAX_BYTES", size):
+        trace.save("fits.json")
+    with patch.object(storage, "MAX_BYTES", size - 1), pytest.raises(InputError, match="limit"):
+        trace.save("big.json")
+    assert os.listdir() == ["fits.json"]

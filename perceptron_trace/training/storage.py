@@ -10,6 +10,7 @@ from typing import Any
 
 from ..data.arrays import as_rows
 from ..data.dataset import Dataset, Source
+from ..data.grid import MAX_BYTES
 from ..data.reading import read_bytes
 from ..errors import InputError
 from ..exact import Value
@@ -86,7 +87,13 @@ def save(path: Path, timelines: Sequence[Run], current: Run) -> None:
         "current": timelines.index(current),
     }
     document["sha256"] = _checksum(document)
-    write(path, json.dumps(document, separators=(",", ":")) + "\n")
+    text = json.dumps(document, separators=(",", ":")) + "\n"
+    if len(text) > MAX_BYTES:  # the text is ASCII
+        raise InputError(
+            f"This trace is past the limit of {MAX_BYTES // 10**6} MB, and could not be opened "
+            "again. Save a run with fewer rows or epochs."
+        )
+    write(path, text)
 
 
 def is_saved(path: Path) -> bool:
